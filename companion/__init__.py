@@ -1,0 +1,1 @@
+"""Play Death Spiral and Spiralis without a game master."""

@@ -1,0 +1,1 @@
+"""Death Spiral: military science-fiction horror with a danger deck."""

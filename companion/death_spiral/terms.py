@@ -1,0 +1,73 @@
+"""The game's fixed vocabulary."""
+
+from companion.content import Term
+
+STAGES = 7
+WAVES = 3
+MAX_SQUADMATES = 5
+
+
+class Stat(Term):
+    """In the order of the sheet, which is the order of the d6 when a leader is wounded."""
+
+    HEAD = "head"
+    ARMS = "arms"
+    HANDS = "hands"
+    GUTS = "guts"
+    LEGS = "legs"
+
+
+class Weak(Term):
+    DIRECT_ATTACK = "direct-attack"
+    INTERFERENCE = "interference"
+    WEIRD_ATTACK = "weird-attack"
+    CALL_FOR_HELP = "call-for-help"
+
+
+class Strong(Term):
+    HEAVY_ATTACK = "heavy-attack"
+    JAMMING = "jamming"
+    STRANGE_WEAPONS = "strange-weapons"
+    ALIEN_ASSAULT = "alien-assault"
+    BARRAGE = "barrage"
+    REINFORCEMENTS = "reinforcements"
+
+
+CardMove = Weak | Strong
+
+
+class Specialty(Term):
+    SERGEANT = "sergeant"
+    HEAVY_WEAPONS = "heavy-weapons"
+    SHARPSHOOTER = "sharpshooter"
+    MEDIC = "medic"
+    DRIVER = "driver"
+    COMMS = "comms"
+    TECHNICIAN = "technician"
+    PSYCHIC = "psychic"
+    GRUNT = "grunt"
+
+
+class Spend(Term):
+    """What comms can buy. Spoof is a way of paying for these; see `spends.price`."""
+
+    AIRSTRIKE = "airstrike"
+    STRATEGIC_STRIKE = "strategic-strike"
+    REINFORCEMENTS = "reinforcements"
+    EMERGENCY_SUPPLIES = "emergency-supplies"
+    FIX_VEHICLE = "fix-vehicle"
+    FIX_ARMOR = "fix-armor"
+
+
+class HouseRule(Term):
+    LATE_SUPPORT = "late-support"
+    SPENT_WAVES = "spent-waves"
+    ZONE_STACKS = "zone-stacks"
+    STEADY_NERVES = "steady-nerves"
+    LASTING_WOUNDS = "lasting-wounds"
+
+
+class Temper(Term):
+    KIND = "kind"
+    FAIR = "fair"
+    CRUEL = "cruel"
