@@ -1,0 +1,97 @@
+"""Running rules. A beat is one top-level step: a coroutine driven by `send`, with no event loop."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Coroutine
+from typing import Any, Generic
+
+from msgspec import Struct
+
+from companion.engine.dice import Dice, Luck
+from companion.engine.requests import HOST, Answer, Choose, Request, Roll, Shuffle
+from companion.engine.table import S, Setup, Table, V
+
+Player = Callable[[V, Choose], Answer]
+
+
+class Rules(ABC, Generic[V, S]):
+    """What the engine needs of a game."""
+
+    @abstractmethod
+    def new_table(self, setup: Setup) -> Table[V, S]:
+        """The table before any event. `setup.material` may be plain data from a save."""
+
+    @abstractmethod
+    def beat(self, table: Table[V, S]) -> Coroutine[Any, Any, None]:
+        """The next beat, chosen from the state alone."""
+
+    @abstractmethod
+    def ending(self, view: V) -> str | None:
+        """How the game ended, as a short id, or None while it is in play."""
+
+    @abstractmethod
+    def host(self, table: Table[V, S], request: Choose, luck: Luck) -> Answer:
+        """The automatic MC's or Keeper's answer."""
+
+    @abstractmethod
+    def bot(self, view: V, request: Choose) -> Answer:
+        """A sensible player's answer. It is also what Enter takes."""
+
+
+class Beat:
+    """A beat under way. `request` is None once it has finished."""
+
+    __slots__ = ("_send", "request")
+
+    def __init__(self, rule: Coroutine[Any, Any, None]) -> None:
+        self._send = rule.send
+        self.request: Request | None = None
+        self.answer(None)
+
+    def answer(self, answer: Answer | None) -> None:
+        try:
+            self.request = self._send(answer)
+        except StopIteration:
+            self.request = None
+
+
+class Position(Struct, Generic[V, S], frozen=True):
+    """A moment in a game. To fork it, copy the table, start its beat and give the answers again."""
+
+    table: Table[V, S]
+    answers: tuple[Answer, ...]
+
+
+def stream_of(request: Request) -> str:
+    """The run of dice that a request uses up, whoever answers it. Players' choices use none."""
+    return request.key if request.seat == HOST or isinstance(request, Roll) else ""
+
+
+def chance(rules: Rules[V, S], table: Table[V, S], request: Request, luck: Luck) -> Answer:
+    """The answer to anything that is not a player's choice."""
+    if isinstance(request, Roll):
+        return tuple([luck.below(sides) + 1 for sides in request.sides])
+    if isinstance(request, Shuffle):
+        return tuple(luck.shuffled(range(request.count)))
+    return rules.host(table, request, luck)
+
+
+def play_out(
+    rules: Rules[V, S],
+    table: Table[V, S],
+    dice: Dice,
+    player: Player[V],
+    beat: Beat | None = None,
+    until: Callable[[V], bool] | None = None,
+) -> None:
+    """Play to the end, or `until` holds between beats, with no journal and no words."""
+    view = table.view
+    while beat or not (rules.ending(view) or (until and until(view))):
+        beat = beat or Beat(rules.beat(table))
+        while (request := beat.request) is not None:
+            if isinstance(request, Choose) and request.seat != HOST:
+                beat.answer(player(view, request))
+            else:
+                luck = dice.peek(request.key)
+                dice.advance(request.key)
+                beat.answer(chance(rules, table, request, luck))
+        beat = None

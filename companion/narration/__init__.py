@@ -1,0 +1,1 @@
+"""Telling what the engine decided."""

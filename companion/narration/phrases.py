@@ -1,0 +1,80 @@
+"""The built-in narrator's way with words: varied, repeatable, and within the player's limits."""
+
+import re
+from collections.abc import Iterable, Mapping
+from zlib import crc32
+
+from msgspec import Struct
+
+from companion.content import Gore, Prose, at_level
+from companion.engine import Luck
+from companion.narration.topics import mentions
+
+_SLOT = re.compile(r"\{(\w+)\}")
+
+
+class Limits(Struct, frozen=True):
+    gore: Gore = Gore.MEDIUM
+    avoid: tuple[str, ...] = ()
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def sentence(text: str) -> str:
+    """Someone's own words, fit to stand among other sentences."""
+    return capital(text) + ("." if text[-1:].isalnum() else "")
+
+
+def fill(line: str, slots: Mapping[str, str]) -> str:
+    """Fill `{slot}`, or `{Slot}` with a capital, in one pass, so that braces in a name stay text."""
+
+    def value(match: re.Match[str]) -> str:
+        name = match[1]
+        found = slots.get(name.lower(), match[0])
+        return capital(found) if name[0].isupper() else found
+
+    return _SLOT.sub(value, line)
+
+
+class Phrases:
+    """Draws lines like cards from a bag: none comes up again until the others have.
+
+    Every method gives "" when the player's limits rule out all that it could say, so a hard fact needs a plain
+    line to fall back on.
+    """
+
+    def __init__(self, luck: Luck, limits: Limits, last_used: Mapping[int, int]) -> None:
+        self.luck = luck
+        self.limits = limits
+        self.used: list[int] = []
+        self._last_used = last_used
+
+    def say(self, prose: Prose, /, **slots: str) -> str:
+        return self.pick((prose,), **slots)
+
+    def pick(self, lines: Iterable[Prose], /, **slots: str) -> str:
+        """One of the lines that has waited longest."""
+        return self._draw(lines, slots, repeat=True)
+
+    def fresh(self, lines: Iterable[Prose], /, **slots: str) -> str:
+        """A line that this game has not heard yet: for color, where silence beats a repeat."""
+        return self._draw(lines, slots, repeat=False)
+
+    def one_in(self, count: int) -> bool:
+        return self.luck.below(count) == 0
+
+    def _draw(self, lines: Iterable[Prose], slots: Mapping[str, str], repeat: bool) -> str:
+        texts = [at_level(line, self.limits.gore) for line in lines]
+        heard = {text: self._heard(text) for text in texts if text and not mentions(text, self.limits.avoid)}
+        oldest = min(heard.values(), default=None)
+        if oldest is None or (oldest >= 0 and not repeat):
+            return ""
+        text = self.luck.pick([text for text, when in heard.items() if when == oldest])
+        self.used.append(crc32(text.encode()))
+        return fill(text, slots)
+
+    def _heard(self, text: str) -> float:
+        mark = crc32(text.encode())
+        return float("inf") if mark in self.used else self._last_used.get(mark, -1)
