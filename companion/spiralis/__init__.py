@@ -1,0 +1,1 @@
+"""Spiralis: cosmic-horror investigation, with the Keeper played by the program or by a person."""
