@@ -82,9 +82,37 @@ class Pack(Content, frozen=True):
     world: tuple[World, ...] = ()
 
 
+class Quirk(Content, frozen=True):
+    habit: str = ""  # as in "chews an unlit match"
+    moment: str = ""  # seen while they live
+    left: str = ""  # what is left of it when they die
+
+
+class Recruit(Content, frozen=True):
+    name: str
+    pronouns: str = "they"
+
+
+class Strain(Content, frozen=True):
+    """A worse form of a known detail, for squads large enough to discover them all."""
+
+    prefix: str
+    look: str
+
+
+class Stock(Content, frozen=True):
+    """What every mission draws on, whatever its world and danger."""
+
+    leaders: tuple[Recruit, ...]
+    recruits: tuple[Recruit, ...]
+    quirk: tuple[Quirk, ...]
+    strain: tuple[Strain, ...]
+
+
 class Mission(Content, frozen=True):
-    """Everything the MC has prepared for one game. A save holds it whole."""
+    """Everything the MC has prepared for one game, in the order of its use. A save holds it whole."""
 
     orders: Orders
     world: World
     danger: Danger
+    stock: Stock

@@ -71,3 +71,47 @@ class Temper(Term):
     KIND = "kind"
     FAIR = "fair"
     CRUEL = "cruel"
+
+
+class Move(Term):
+    """Everything that rolls 2d6."""
+
+    SHOOT = "shoot"
+    ASSAULT = "assault"
+    CHARGE = "charge"
+    SUPPORT = "support"
+    TRAPS = "traps"
+    LEAD = "lead"
+    SEARCH = "search"
+    DISCOVER = "discover"
+    RESIST = "resist"
+
+
+class Tier(Term):
+    MISS = "miss"  # 6 or less
+    PARTIAL = "partial"  # 7 to 9
+    FULL = "full"  # 10 or more
+
+
+class Phase(Term):
+    """What the next beat will be."""
+
+    MUSTER = "muster"
+    AREA = "area"
+    MARCH = "march"
+    SCENE = "scene"
+    DISCOVER = "discover"
+    RESUPPLY = "resupply"
+    SECRET = "secret"
+    DEAL = "deal"
+    FIGHT = "fight"
+    AFTERMATH = "aftermath"
+
+
+# Causes of harm other than a card.
+MISHAP, TRAP, SCENE, BACKLASH = "mishap", "trap", "scene", "backlash"
+
+# Option ids that many requests share.
+YES, NO, DONE, SUGGESTED, FACE_DOWN = "yes", "no", "done", "suggested", "face-down"
+HIT, COMMS, SUPPORT = "hit", "comms", "support"
+SQUAD = "squad"  # the seat of choices made before there are teams

@@ -62,12 +62,21 @@ class Phrases:
         """A line that this game has not heard yet: for color, where silence beats a repeat."""
         return self._draw(lines, slots, repeat=False)
 
+    def allowed(self, lines: Iterable[Prose]) -> list[str]:
+        texts = (at_level(line, self.limits.gore) for line in lines)
+        return [text for text in texts if text and not mentions(text, self.limits.avoid)]
+
+    def first_time(self, key: str) -> bool:
+        """True once a game for each key."""
+        first = self._heard(key) < 0
+        self.used.append(crc32(key.encode()))
+        return first
+
     def one_in(self, count: int) -> bool:
         return self.luck.below(count) == 0
 
     def _draw(self, lines: Iterable[Prose], slots: Mapping[str, str], repeat: bool) -> str:
-        texts = [at_level(line, self.limits.gore) for line in lines]
-        heard = {text: self._heard(text) for text in texts if text and not mentions(text, self.limits.avoid)}
+        heard = {text: self._heard(text) for text in self.allowed(lines)}
         oldest = min(heard.values(), default=None)
         if oldest is None or (oldest >= 0 and not repeat):
             return ""

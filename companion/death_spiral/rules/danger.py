@@ -1,0 +1,74 @@
+"""A Danger stage: three waves, fought in rounds."""
+
+from itertools import permutations
+
+from companion.death_spiral.events.deck import Dealt, Stacked, WaveEngaged
+from companion.death_spiral.events.squad import FrayChanged
+from companion.death_spiral.events.stage import Advanced, TurnCalled
+from companion.death_spiral.rules import between, spends
+from companion.death_spiral.rules.moves import PRIMARY, primary_move, primary_moves
+from companion.death_spiral.state import SquadTable, View
+from companion.death_spiral.terms import NO, WAVES, YES, Phase, Spend
+from companion.engine import HOST, Choose, Shuffle, choose
+
+
+async def shuffled_deck(view: View, key: str) -> tuple[str, ...]:
+    cards = [card for card, copies in view.deck.items() for _ in range(copies)]
+    return tuple([cards[place] for place in await Shuffle(key, len(cards))])
+
+
+async def deal(table: SquadTable) -> None:
+    order = await shuffled_deck(table.view, "deal")
+    table.emit(Stacked(order))
+    even = [(len(order) + wave) // WAVES for wave in range(WAVES)]
+    ways = tuple(" ".join(map(str, way)) for way in sorted(set(permutations(even))))
+    table.emit(Dealt(tuple(map(int, (await choose("piles", HOST, ways)).split()))))
+    table.emit(Advanced(Phase.FIGHT))
+    await _next_wave(table)
+
+
+async def fight(table: SquadTable) -> None:
+    view = table.view
+    if not view.engaged:
+        await _next_wave(table)
+    elif not view.acting:
+        await _call_on_someone(table)
+    else:
+        await _take_turn(table)
+
+
+async def _next_wave(table: SquadTable) -> None:
+    view = table.view
+    wave = next((number for number, cards in enumerate(view.piles, 1) if cards), None)
+    if wave is None:
+        table.emit(Advanced(Phase.AFTERMATH))
+        return
+    table.emit(WaveEngaged(wave, view.piles[wave - 1]))
+    for team in view.led_teams:
+        fray = await choose("fray", team.id, (NO, YES)) == YES
+        if fray != team.fray:
+            table.emit(FrayChanged(team.id, fray, "wave"))
+
+
+async def _call_on_someone(table: SquadTable) -> None:
+    view = table.view
+    led = tuple([team.id for team in view.led_teams])
+    if not view.last_actor and view.point in led:
+        table.emit(TurnCalled(view.point))
+        return
+    waiting = tuple([team for team in led if team not in view.acted])
+    caller = view.last_actor if view.last_actor in led else led[0]
+    table.emit(TurnCalled(await choose("next", caller, waiting or led), new_round=not waiting))
+
+
+async def _take_turn(table: SquadTable) -> None:
+    view = table.view
+    team = view.teams[view.acting]
+    options = primary_moves(team) + spends.affordable(view, spends.IN_DANGER) + between.available(view)
+    chosen = await Choose("turn", team.id, options)
+    if chosen in PRIMARY:
+        await primary_move(table, team, chosen)
+    elif chosen in spends.IN_DANGER:
+        await spends.call_for(table, team, Spend(chosen))
+    else:
+        await between.make(table, team, chosen)

@@ -1,0 +1,225 @@
+"""The built-in narrator under fire: moves, cards, and who pays for them."""
+
+from companion.death_spiral.events import deck, squad, stage
+from companion.death_spiral.rules.moves import PRIMARY
+from companion.death_spiral.state import Card, Soldier
+from companion.death_spiral.terms import BACKLASH, MISHAP, SCENE, TRAP, Move, Spend, Strong, Tier, Weak
+from companion.death_spiral.words.naming import cause_name, thing
+from companion.death_spiral.words.page import Page
+from companion.engine import Event
+from companion.narration.phrases import sentence
+
+_DEEDS = {
+    Move.SHOOT: "shoots from cover",
+    Move.ASSAULT: "fights at close quarters",
+    Move.CHARGE: "charges the enemy",
+    Move.SUPPORT: "moves to a better position",
+    Move.TRAPS: "lays explosives",
+}
+_ATTACKS = {
+    Weak.DIRECT_ATTACK: "attacks {team}",
+    Weak.INTERFERENCE: "disturbs the radio",
+    Weak.WEIRD_ATTACK: "attacks the minds of {team}",
+    Weak.CALL_FOR_HELP: "calls out to others of its kind",
+    Strong.HEAVY_ATTACK: "attacks {team} twice",
+    Strong.JAMMING: "jams the radio",
+    Strong.STRANGE_WEAPONS: "attacks {team} in body and mind",
+    Strong.ALIEN_ASSAULT: "attacks the minds of the squad",
+    Strong.BARRAGE: "attacks the whole squad",
+    Strong.REINFORCEMENTS: "brings another of its kind",
+}
+
+
+class FightTeller:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.view = page.view
+        self.phrases = page.phrases
+        self._deed: tuple[str, str] | None = None  # an attack, held back until its target has been introduced
+        self._secret = ""  # a card that has just been revealed
+        self._told: set[str] = set()  # what this telling has said once and need not say again
+
+    def tell(self, event: Event) -> None:
+        match event:
+            case stage.Rolled(move=move) if move in PRIMARY:
+                self._move(event)
+            case stage.Rolled(team, Move.RESIST, tier=tier):
+                self._resist(team, tier)
+            case stage.CommsChanged(reason=Spend.AIRSTRIKE | Spend.STRATEGIC_STRIKE as spend):
+                self._deed = self.page.stock(spend), "The squad calls down a strike from the sky."
+            case stage.CommsChanged(change, 0) if change:
+                self.page.add(self.page.stock("silence"), "The squad loses radio contact with command.")
+            case deck.WaveEngaged(_, cards):
+                self._wave(cards)
+            case deck.Revealed(card):
+                self._secret = card.id
+            case deck.CardHit():
+                self._destroy(event)
+            case deck.Flipped(card):
+                self.finish()
+                self._introduce(self.view.cards[card], always=True)
+            case deck.CardMoved():
+                self._attack(event)
+            case deck.Ignored(team):
+                self.page.add(self.page.stock("shielded", **self.page.of_team(team)))
+            case squad.FrayChanged(team, _, "fall-back"):
+                self.page.add(self.page.stock("fall-back", **self.page.of_team(team)))
+            case _:
+                self._harm(event)
+
+    def finish(self) -> None:
+        if self._deed:
+            self.page.add(*self._deed)
+        self._deed = None
+
+    def _once(self, key: str) -> bool:
+        new = key not in self._told
+        self._told.add(key)
+        return new
+
+    def _wave(self, cards: int) -> None:
+        page, view = self.page, self.view
+        # Only a wave that follows a turn is a further one: the first may be empty.
+        further = bool(view.last_actor)
+        signs = view.signs.waves if further else view.signs.contact
+        page.add(self.phrases.fresh(signs) or page.stock("wave" if further else "contact"))
+        if not further:
+            page.add(page.stock("take-cover", **page.of_team(self.phrases.luck.pick(view.led_teams).id)))
+        elif cards > 5:
+            page.add(page.fresh_stock("big-wave"))
+
+    def _move(self, roll: stage.Rolled) -> None:
+        page = self.page
+        slots = page.of_team(roll.team)
+        missed = page.missed = roll.tier is Tier.MISS
+        line = page.stock(("psychic" if roll.psychic else roll.move) + "-miss" * missed, **slots)
+        plain = f"{slots['team']} {'uses psychic force' if roll.psychic else _DEEDS[roll.move]}"
+        if missed or roll.move in (Move.SUPPORT, Move.TRAPS):
+            page.add(line, f"{plain}{', and fails' * missed}.")
+        else:
+            self._deed = line, f"{plain}."
+        if roll.psychic:
+            self._told.add(BACKLASH)
+
+    def _introduce(self, card: Card, always: bool) -> bool:
+        """Show a card arriving: in full the first time, and after that only if it is about to act."""
+        page, detail = self.page, card.detail
+        secret, first = card.id == self._secret, self.phrases.first_time(card.id)
+        self._secret = ""
+        line = self.phrases.fresh(detail.appears) if first or always or self.phrases.one_in(3) else ""
+        if not (line or first or always):
+            return False
+        line = line or page.stock("appears", thing=thing(card))
+        if first:
+            page.mark("threat")
+        if secret:
+            page.add(page.stock("surprise"), "")
+        page.add(
+            line, f"{thing(card)} appears. {line}" if first else f"{thing(card)} appears.", "reveal" * first, card.name
+        )
+        if secret:
+            page.add(sentence(self.phrases.say(detail.look)))
+        elif first and not detail.appears and detail.look:
+            finder = self.view.soldiers[card.found_by].name
+            page.add(page.stock("as-reported", name=finder, look=sentence(detail.look)), detail.look)
+        return True
+
+    def _destroy(self, hit: deck.CardHit) -> None:
+        page, card = self.page, self.view.cards[hit.card]
+        slots = page.of_team(hit.team) | {"thing": thing(card)}
+        if hit.how == "weakness":
+            page.add(page.stock("chain"), "Its fall exposes another.")
+        introduced = hit.slot is None and self._introduce(card, always=False)
+        own = self.phrases.fresh(card.detail.destroyed) if introduced or not self.phrases.one_in(3) else ""
+        plain = f"{thing(card)} is destroyed."
+        if hit.how in ("trap", "interrupt"):
+            page.add(page.stock(f"by-{hit.how}", **slots))
+        if not own and self._deed and hit.how in ("shoot", "assault", "charge") and BACKLASH not in self._told:
+            # One sentence in which somebody does it reads better than a stock deed and a stock result.
+            plain, self._deed = f"{self._deed[1]} {plain}", None
+            page.add(
+                page.stock("shot-down" if hit.how == "shoot" else "cut-down", **slots), plain, "destroyed", card.name
+            )
+        else:
+            self.finish()
+            page.add(own or page.stock("destroyed", **slots), plain, "destroyed", card.name)
+        if not introduced and self.view.engaged and self.phrases.one_in(4) and self._once("pressure"):
+            page.add(self.phrases.fresh(self.view.signs.pressure), "")
+
+    def _attack(self, moved: deck.CardMoved) -> None:
+        self.finish()
+        page, card, move = self.page, self.view.cards[moved.card], moved.kind
+        detail = card.detail
+        slots = page.of_team(moved.teams[0]) | {"thing": thing(card)}
+        own = {detail.weak: detail.weak_attack, detail.strong: detail.strong_attack}.get(move, "")
+        line = self.phrases.fresh([own], **slots)
+        if not line and move in (Weak.WEIRD_ATTACK, Strong.ALIEN_ASSAULT):
+            line = self.phrases.fresh(self.view.signs.weird, **slots)
+        if line or self._once(f"{card.id} {move}"):
+            plain = f"{thing(card)} {_ATTACKS[move].replace('{team}', slots['team'])}."
+            page.add(line or page.stock(move, **slots), f"{plain} {line}".strip())
+
+    def _resist(self, team: str, tier: Tier) -> None:
+        self.finish()
+        slots = self.page.of_team(team)
+        if BACKLASH in self._told and team == "psychic":
+            self._told.remove(BACKLASH)
+            if tier is Tier.FULL:
+                return
+            self.page.add(self.page.stock(BACKLASH, **slots))
+        elif self._once(f"resist {team} {tier}"):
+            self.page.add(self.page.stock(f"resist-{tier}", **slots))
+
+    def _harm(self, event: Event) -> None:
+        page = self.page
+        if isinstance(event, squad.HitNegated) and self._once(f"negated {event.team}"):
+            slots = page.of_team(event.team)
+            page.add(page.stock("negated", **slots), f"{slots['team']} gets clear of the blow.")
+        elif isinstance(event, squad.VehicleChanged) and event.spared:
+            page.add(page.stock("vehicle-broke", **page.of_soldier(self.view.soldiers[event.spared])))
+        elif isinstance(event, squad.TeamLost) and not event.retired:
+            page.add(page.stock("team-lost", leader=page.leaders[event.team].name), "")
+        elif soldier := self.view.soldiers.get(getattr(event, "soldier", "")):
+            self._befall(soldier, event)
+
+    def _befall(self, soldier: Soldier, event: Event) -> None:
+        page, name = self.page, soldier.name
+        slots = page.of_soldier(soldier)
+        match event:
+            case squad.Shrugged() if self._once(f"shrugged {name}"):
+                page.add(page.stock("shrugged", **slots), f"{name} is struck, but the armor holds.", "hurt", name)
+            case squad.ArmorBroke():
+                page.add(page.stock("armor-broke", **slots), f"{name}'s armor is broken. {name} lives.", "hurt", name)
+            case squad.Wounded(stat=stat):
+                page.add(page.stock(f"wound-{stat}", **slots), f"{name} is wounded, and fights on.", "hurt", name)
+            case squad.TakenOut(_, cause):
+                own = self.phrases.fresh(self.view.signs.taken, **slots) if cause != BACKLASH else ""
+                page.add(own or page.stock("taken", **slots), f"{name} is alive but out of the fight.", "out", name)
+            case squad.Returned(_, recovered):
+                line = page.stock("recovered" if recovered else "returned", **slots)
+                page.add(line, f"{name} is fit to fight again.", "return", name)
+            case squad.Killed(_, cause):
+                self._death(soldier, cause, slots)
+            case squad.Saved():
+                page.mark("death")
+                page.add(
+                    page.stock("saved", **slots), f"The medical supplies bring {name} back to life.", "return", name
+                )
+            case squad.Promoted():
+                fallen, page.leaders[soldier.team] = page.leaders[soldier.team], soldier
+                line = page.stock("promoted", **slots, leader=fallen.name if fallen is not soldier else "")
+                page.add(line, f"{name} takes command of the team.")
+
+    def _death(self, soldier: Soldier, cause: str, slots: dict[str, str]) -> None:
+        page = self.page
+        page.end_paragraph()
+        page.mark("death")
+        if card := self.view.cards.get(cause):
+            killer = thing(card)
+            line = self.phrases.fresh([card.detail.kill], **slots) or page.stock("killed", **slots, thing=killer)
+        else:
+            killer = cause_name(self.view, cause)
+            line = page.stock(f"killed-by-{cause if cause in (MISHAP, TRAP, SCENE) else BACKLASH}", **slots)
+        page.add(line, f"{soldier.name} is killed by {killer}. {line}".strip(), "death", soldier.name)
+        page.add(self.phrases.fresh([soldier.quirk.left], **slots) or page.stock("gone", **slots))
+        page.end_paragraph()

@@ -1,0 +1,74 @@
+"""How people, places, cards and numbers are written."""
+
+from collections.abc import Mapping
+
+from companion.death_spiral.rules.rolls import Modifiers
+from companion.death_spiral.state import Card, Soldier, View
+from companion.death_spiral.terms import BACKLASH, MISHAP, SCENE, TRAP, CardMove, Stat, Strong, Weak
+
+EFFECTS: dict[CardMove, str] = {
+    Weak.DIRECT_ATTACK: "one hit",
+    Weak.INTERFERENCE: "lose 2 comms",
+    Weak.WEIRD_ATTACK: "resist with Guts",
+    Weak.CALL_FOR_HELP: "flips a card, which waits",
+    Strong.HEAVY_ATTACK: "two hits",
+    Strong.JAMMING: "lose 4 comms",
+    Strong.STRANGE_WEAPONS: "one hit and a weird attack",
+    Strong.ALIEN_ASSAULT: "a weird attack on two teams",
+    Strong.BARRAGE: "one hit on each of two teams",
+    Strong.REINFORCEMENTS: "flips a card, which acts",
+}
+_CAUSES = {
+    MISHAP: "an accident on the march",
+    TRAP: "a trap",
+    SCENE: "a hazard among the dead",
+    BACKLASH: "psychic backlash",
+}
+
+
+def leader(view: View, team: str) -> str:
+    return view.teams[team].leader.name
+
+
+def team_name(view: View, team: str) -> str:
+    return f"{leader(view, team)}'s team"
+
+
+def role(soldier: Soldier) -> str:
+    return soldier.rank.label if soldier.rank else "squadmate"
+
+
+def place(name: str) -> str:
+    """An area's name in mid-sentence."""
+    first, _, rest = name.partition(" ")
+    return f"{first.lower()} {rest}" if first in ("The", "A", "An") and rest else name
+
+
+def thing(card: Card) -> str:
+    return card.detail.thing or f"the one tagged “{card.name}”"
+
+
+def cause_name(view: View, cause: str) -> str:
+    return view.cards[cause].name if cause in view.cards else _CAUSES.get(cause, "unknown causes")
+
+
+def where_fell(view: View, soldier: Soldier) -> str:
+    return place(view.areas[min(soldier.died, len(view.areas)) - 1].name) if view.areas else "the landing"
+
+
+def card_moves(card: Card, explained: bool = False) -> str:
+    moves = [move for move in (card.strong, card.weak) if move]
+    named = " + ".join(f"{move.label} ({EFFECTS[move]})" if explained else move.label for move in moves)
+    return named + ("; has a weakness" if card.weakness else "")
+
+
+def signed(value: int) -> str:
+    return f"{value:+}" if value else "0"
+
+
+def stat_line(stats: Mapping[Stat, int]) -> str:
+    return ", ".join(f"{stat.label} {signed(value)}" for stat, value in stats.items())
+
+
+def modifier_list(modifiers: Modifiers) -> str:
+    return ", ".join(f"{value:+} {reason}" for reason, value in modifiers)

@@ -1,0 +1,122 @@
+"""What a player can look at: the table, the squad, the deck, the fallen and the story so far."""
+
+from collections import Counter
+
+from companion.death_spiral.state import Soldier, Team, View
+from companion.death_spiral.terms import STAGES, WAVES, HouseRule, Stat
+from companion.death_spiral.words.naming import card_moves, cause_name, place, role, signed, where_fell
+from companion.death_spiral.words.questions import SPECIALTIES
+from companion.display import Sheet
+from companion.text import counted, listed
+
+LOOKS = {"squad": "every team's sheet", "deck": "the danger cards that you know", "fallen": "the dead"}
+
+
+def progress(view: View) -> str:
+    alive = f"{len(view.living)} of {len(view.soldiers)} alive"
+    if view.ending:
+        return f"Victory, {alive}" if view.ending == "victory" else f"Defeat in stage {view.stage}"
+    return f"Stage {view.stage} of {STAGES}, {alive}" if view.stage else "Choosing the squad"
+
+
+def _marked(soldier: Soldier) -> str:
+    return soldier.name + "!" * (not soldier.armored) + " (out)" * soldier.out
+
+
+def _wounds(team: Team) -> str:
+    return "".join(f", {stat.label} -{hits}" for stat, hits in team.wounds.items())
+
+
+def _tempo(view: View) -> str:
+    zone, over = 5 * view.players, 10 * view.players + 1
+    if view.over_tempo:
+        return f"Tempo {view.tempo} (Over-Tempo {-1 if HouseRule.ZONE_STACKS in view.house_rules else -2})"
+    return f"Tempo {view.tempo} " + (f"(Zone +1; over at {over})" if view.in_the_zone else f"(Zone at {zone})")
+
+
+def status(view: View) -> Sheet:
+    rows = []
+    for team in view.led_teams:
+        fight = ["in the fray" if team.fray else "in cover", f"support {team.support}/{team.support_cap}"]
+        who = f"{team.specialty.label}{_wounds(team)}{', vehicle' * team.vehicle}"
+        mates = ", ".join(map(_marked, team.mates)) or "alone"
+        rows.append((_marked(team.leader), who, *(fight if view.wave else ()), mates))
+    notes = []
+    if view.wave:
+        showing = [
+            f"{view.cards[card].name}{f' ×{copies}' * (copies > 1)} ({card_moves(view.cards[card])})"
+            for card, copies in Counter(view.face_up.values()).items()
+        ]
+        notes.append("Danger: " + ", ".join(showing + [f"{view.face_down} face down"] * bool(view.face_down)))
+    if view.traps:
+        notes.append("Traps: " + ", ".join(view.cards[card].name for card in view.traps))
+    if not all(soldier.armored for soldier in view.living):
+        notes.append("! broken armor")
+    where = f"Wave {view.wave} of {WAVES} · {_tempo(view)}" if view.wave else f"Stage {view.stage} of {STAGES}"
+    return Sheet(f"{where} · Comms {view.comms}", rows=tuple(rows), notes=tuple(notes))
+
+
+def look(view: View, name: str) -> list[Sheet]:
+    if name == "squad":
+        return [_team_sheet(team) for team in view.teams.values() if team.size] or [Sheet("No squad yet")]
+    return [_deck(view) if name == "deck" else _fallen(view)]
+
+
+def _team_sheet(team: Team) -> Sheet:
+    rows = tuple(
+        (
+            soldier.name,
+            soldier.pronouns,
+            ("whole" if soldier.armored else "broken") + ", out" * soldier.out,
+            "leads" if soldier is team.leader else soldier.quirk.habit,
+        )
+        for soldier in (team.leader, *team.mates)
+        if not soldier.died
+    )
+    if not team.led:
+        return Sheet("Waiting for a team", ("Name", "Pronouns", "Armor", ""), rows)
+    stats = ", ".join(
+        f"{stat.label} {signed(team.stats[stat])}" + (f" (hit: -{team.wounds[stat]})" if stat in team.wounds else "")
+        for stat in Stat
+    )
+    notes = [stats, f"Support {team.support} of {team.support_cap}", f"Moves: {SPECIALTIES[team.specialty]}"]
+    if team.specialty == "driver":
+        notes.append(f"The vehicle is {'working' if team.vehicle else 'broken'}")
+    return Sheet(f"{team.leader.name} · {team.specialty.label}", ("Name", "Pronouns", "Armor", ""), rows, tuple(notes))
+
+
+def _deck(view: View) -> Sheet:
+    rows = [
+        (card.name, str(view.deck[card.id]), card_moves(card, explained=True), card.detail.look)
+        for card in view.cards.values()
+    ]
+    if secret := sum(copies for card, copies in view.deck.items() if card not in view.cards):
+        rows.append(("Secret", str(secret), "not yet seen", ""))
+    title = f"The danger deck · {counted(sum(view.deck.values()), 'card')}"
+    return Sheet(title, ("Card", "Copies", "Moves", "What is known"), tuple(rows)) if rows else Sheet(title)
+
+
+def _fallen(view: View) -> Sheet:
+    rows = tuple(
+        (dead.name, role(dead), f"stage {dead.died}, {where_fell(view, dead)}", cause_name(view, dead.cause))
+        for dead in view.fallen
+    )
+    return Sheet("The fallen", ("Name", "Role", "Where", "Killed by"), rows) if rows else Sheet("Nobody has died")
+
+
+def recap(view: View) -> list[str]:
+    if not view.orders:
+        return []
+    story = [f"{view.orders.title}, on {view.world}. {view.orders.briefing}"]
+    if view.areas:
+        *behind, here = (place(area.name) for area in view.areas)
+        route = f"The squad has come through {listed(behind)}, as far as" if behind else "The squad made first for"
+        fight = f" It is fighting wave {view.wave} of {WAVES}." if view.wave and not view.ending else ""
+        story.append(f"{route} {here}.{fight}")
+    if view.cards:
+        story.append(f"Known of the danger: {listed(card.name for card in view.cards.values())}.")
+    dead = [f"{dead.name} died at {where_fell(view, dead)}." for dead in view.fallen]
+    leaders = [team.leader.name for team in view.led_teams]
+    left = f"{len(view.living)} of {len(view.soldiers)} are alive, led by {listed(leaders)}." if leaders else ""
+    story.append(" ".join([*dead, left]).strip())
+    return story
