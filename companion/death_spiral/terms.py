@@ -34,6 +34,8 @@ class Strong(Term):
 
 
 CardMove = Weak | Strong
+CALLS = (Weak.CALL_FOR_HELP, Strong.REINFORCEMENTS)
+JAMS = (Weak.INTERFERENCE, Strong.JAMMING)
 
 
 class Specialty(Term):

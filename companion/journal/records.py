@@ -1,13 +1,15 @@
 """The lines of a journal. Their names and fields are the save format."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from companion.display import Fact
 from companion.engine import Answer, Setup
 
 FORMAT = 1
+
+Place = Annotated[int, Meta(ge=0)]
 
 
 class Header(Struct, frozen=True):
@@ -45,7 +47,7 @@ class Told(_Record, frozen=True):
     model: str = ""
     part: int = 0  # which paragraph of its telling
     used: tuple[int, ...] = ()  # marks of the built-in lines in it, so that they are not repeated
-    replaces: int | None = None  # the place, among the live records, of the paragraph that it retells
+    replaces: Place | None = None  # the place, among the live records, of the paragraph that it retells
 
 
 class Wrote(_Record, frozen=True):
@@ -60,7 +62,7 @@ class Wrote(_Record, frozen=True):
 
 
 class Undone(_Record, frozen=True):
-    keep: int  # how many live records remain
+    keep: Place  # how many live records remain
 
 
 class Sitting(_Record, frozen=True):

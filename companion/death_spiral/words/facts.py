@@ -5,9 +5,8 @@ from collections import Counter
 from companion.death_spiral.events import deck, squad, stage
 from companion.death_spiral.playsheets import COSTS
 from companion.death_spiral.state import View
-from companion.death_spiral.terms import STAGES, WAVES, Move, Spend, Stat, Tier
+from companion.death_spiral.terms import CALLS, JAMS, STAGES, WAVES, Move, Spend, Stat, Tier
 from companion.death_spiral.words.naming import (
-    EFFECTS,
     card_moves,
     cause_name,
     leader,
@@ -164,8 +163,9 @@ def _deck_fact(view: View, event: Event) -> Fact | None:
             )
         case deck.CardMoved(card, _, teams):
             move = event.kind
-            aimed = "comms" not in EFFECTS[move] and "flips" not in EFFECTS[move]
-            on = f" on {listed(team_name(view, team) for team in teams)}" if aimed else ""
+            on = "" if move in (*CALLS, *JAMS) else f" on {listed(team_name(view, team) for team in teams)}"
+            if move in CALLS and not view.face_down:
+                on = ", but nothing is left to flip"
             return Fact(f"{view.cards[card].name}: {move.label}{on}.", "harm")
         case deck.Ignored(team):
             return Fact(f"The Psychic shields {team_name(view, team)} from the weird attack.", "good")

@@ -3,7 +3,7 @@
 from companion.death_spiral.events import deck, squad, stage
 from companion.death_spiral.rules.moves import PRIMARY
 from companion.death_spiral.state import Card, Soldier
-from companion.death_spiral.terms import BACKLASH, MISHAP, SCENE, TRAP, Move, Spend, Strong, Tier, Weak
+from companion.death_spiral.terms import BACKLASH, CALLS, JAMS, MISHAP, SCENE, TRAP, Move, Spend, Strong, Tier, Weak
 from companion.death_spiral.words.naming import cause_name, thing
 from companion.death_spiral.words.page import Page
 from companion.engine import Event
@@ -36,6 +36,7 @@ class FightTeller:
         self.view = page.view
         self.phrases = page.phrases
         self._deed: tuple[str, str] | None = None  # an attack, held back until its target has been introduced
+        self._idle: deck.CardMoved | None = None  # a call or a jamming, held back until it has had an effect
         self._secret = ""  # a card that has just been revealed
         self._told: set[str] = set()  # what this telling has said once and need not say again
 
@@ -47,8 +48,11 @@ class FightTeller:
                 self._resist(team, tier)
             case stage.CommsChanged(reason=Spend.AIRSTRIKE | Spend.STRATEGIC_STRIKE as spend):
                 self._deed = self.page.stock(spend), "The squad calls down a strike from the sky."
-            case stage.CommsChanged(change, 0) if change:
-                self.page.add(self.page.stock("silence"), "The squad loses radio contact with command.")
+            case stage.CommsChanged(change, comms, reason) if change:
+                if reason in JAMS:
+                    self._took_effect()
+                if not comms:
+                    self.page.add(self.page.stock("silence"), "The squad loses radio contact with command.")
             case deck.WaveEngaged(_, cards):
                 self._wave(cards)
             case deck.Revealed(card):
@@ -57,9 +61,13 @@ class FightTeller:
                 self._destroy(event)
             case deck.Flipped(card):
                 self.finish()
+                self._took_effect()
+                self.page.breathe()
                 self._introduce(self.view.cards[card], always=True)
-            case deck.CardMoved():
-                self._attack(event)
+            case deck.CardMoved(move=move):
+                self._idle = event if move in (*CALLS, *JAMS) else None
+                if not self._idle:
+                    self._attack(event)
             case deck.Ignored(team):
                 self.page.add(self.page.stock("shielded", **self.page.of_team(team)))
             case squad.FrayChanged(team, _, "fall-back"):
@@ -71,6 +79,11 @@ class FightTeller:
         if self._deed:
             self.page.add(*self._deed)
         self._deed = None
+
+    def _took_effect(self) -> None:
+        if self._idle:
+            self._attack(self._idle)
+        self._idle = None
 
     def _once(self, key: str) -> bool:
         new = key not in self._told
@@ -85,7 +98,7 @@ class FightTeller:
         page.add(self.phrases.fresh(signs) or page.stock("wave" if further else "contact"))
         if not further:
             page.add(page.stock("take-cover", **page.of_team(self.phrases.luck.pick(view.led_teams).id)))
-        elif cards > 5:
+        elif cards > 7:
             page.add(page.fresh_stock("big-wave"))
 
     def _move(self, roll: stage.Rolled) -> None:
@@ -128,6 +141,7 @@ class FightTeller:
         page, card = self.page, self.view.cards[hit.card]
         slots = page.of_team(hit.team) | {"thing": thing(card)}
         if hit.how == "weakness":
+            page.breathe()
             page.add(page.stock("chain"), "Its fall exposes another.")
         introduced = hit.slot is None and self._introduce(card, always=False)
         own = self.phrases.fresh(card.detail.destroyed) if introduced or not self.phrases.one_in(3) else ""
@@ -148,6 +162,7 @@ class FightTeller:
 
     def _attack(self, moved: deck.CardMoved) -> None:
         self.finish()
+        self.page.breathe()
         page, card, move = self.page, self.view.cards[moved.card], moved.kind
         detail = card.detail
         slots = page.of_team(moved.teams[0]) | {"thing": thing(card)}

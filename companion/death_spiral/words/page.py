@@ -16,6 +16,7 @@ from companion.narration.phrases import Phrases, capital
 
 _PRONOUNS = {"he": ("him", "his"), "she": ("her", "her"), "they": ("them", "their")}
 _SLOT = re.compile(r"\{(\w+)\}")
+_LONG = 330
 # A paragraph takes the kind of the weightiest thing in it.
 _WEIGHT = ("action", "lull", "discovery", "threat", "area", "scene", "opening", "death", "ending")
 
@@ -55,6 +56,11 @@ class Page:
         if self._lines:
             self.briefs.append(Brief(self._kind, tuple(self._lines), tuple(self._facts), self._matters, self.missed))
         self._start()
+
+    def breathe(self) -> None:
+        """Start a new paragraph if this one has grown long."""
+        if sum(len(line.text) for line in self._lines) > _LONG:
+            self.end_paragraph()
 
     def mark(self, kind: str, matters: bool = True) -> None:
         self._kind = max(self._kind, kind, key=_WEIGHT.index)
