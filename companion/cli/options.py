@@ -1,0 +1,51 @@
+"""Arguments and options that several commands share."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from companion.text import typed
+
+Game = Annotated[str, typer.Argument(metavar="[GAME]", help="death-spiral or spiralis.")]
+Save = Annotated[
+    str | None,
+    typer.Argument(metavar="[SAVE]", help="A file, or a name from `companion saves`. By default, the latest game."),
+]
+Squad = Annotated[
+    str,
+    typer.Option(
+        "--squad", metavar="A,B", help="Specialties or professions, as in sergeant,sharpshooter.", show_default=False
+    ),
+]
+Seed = Annotated[
+    int | None,
+    typer.Option("--seed", metavar="N", min=-(2**63), max=2**63 - 1, help="The same seed gives the same result."),
+]
+Packs = Annotated[
+    list[Path] | None, typer.Option("--pack", metavar="FILE", help="Add your own dangers, worlds or cases. Repeatable.")
+]
+HouseRules = Annotated[
+    list[str] | None,
+    typer.Option("--house-rule", metavar="NAME", help="See `companion rules house-rules`. Repeatable."),
+]
+Temper = Annotated[str, typer.Option("--mc", metavar="kind|fair|cruel", help="How hard the MC plays.")]
+Plain = Annotated[bool, typer.Option("--plain", help="Linear text for screen readers: no boxes, color or redrawing.")]
+Auto = Annotated[bool, typer.Option("--auto", help="Bots take every decision, and nothing is asked.")]
+SaveAs = Annotated[Path | None, typer.Option("--save", metavar="FILE", help="Keep the game in this new file.")]
+Dice = Annotated[
+    str | None, typer.Option("--dice", metavar="digital|physical", help="With physical, you roll and type the result.")
+]
+
+
+def split(values: str | Iterable[str] | None) -> tuple[str, ...]:
+    """The items of comma-separated options."""
+    joined = values if isinstance(values, str) else ",".join(values or ())
+    return tuple(filter(None, map(typed, joined.split(","))))
+
+
+def seed_or_random(seed: int | None) -> int:
+    from random import SystemRandom
+
+    return SystemRandom().randrange(1_000_000) if seed is None else seed

@@ -1,0 +1,1 @@
+"""The terminal front end: drawing a game, reading the player, and the commands at the prompt."""

@@ -1,0 +1,196 @@
+"""Everything that is drawn goes through here, as text and never as markup."""
+
+import os
+import sys
+from collections.abc import Iterable
+from typing import IO, Self
+
+from rich.cells import cell_len, chop_cells
+from rich.console import Console, RenderableType
+from rich.text import Text
+
+from companion.display import Fact, Sheet
+from companion.journal.history import Entry
+from companion.text import clean
+
+MEASURE = 88  # longer lines of prose are hard to read
+WIDEST = 120  # for tables
+
+# Only colors that read on both dark and light themes. The words always say the same as the color.
+ACCENT = "cyan"
+QUIET = "dim"
+_ROLES = {"plain": ACCENT, "roll": ACCENT, "minor": QUIET, "good": "green", "harm": "red", "death": "bold red"}
+_OWN = "magenta"
+_LABELS = {"player": "You", "note": "Note", "oracle": "Oracle", "spark": "Spark", "ask": "Asked"}
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        # Python flushes standard output as it exits, and would fail again.
+        self.quiet = True
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise BrokenPipeError
+
+
+class Screen:
+    """A line may be left open for what follows it, so use this in a `with` block or finish with `end`.
+
+    `plain` is for screen readers: no boxes, color or wrapping, and a word in place of every visual cue.
+    """
+
+    def __init__(self, plain: bool = False, file: IO[str] | None = None, width: int | None = None) -> None:
+        self.plain = plain
+        self.read_aloud = False  # a human MC speaks the narration
+        unstyled = plain or bool(os.environ.get("NO_COLOR"))
+        self.console = _Console(
+            file=file, width=width, color_system=None if unstyled else "auto", markup=False, emoji=False
+        )
+        self._block = ""  # the kind of thing last drawn; empty after a blank line
+        self._line = Text()  # not yet printed
+        self._column = 0
+        self._hang = ""  # how the open line continues when it wraps
+        self._bare = True  # whether it has no words yet
+        self._open = False
+        self._secret = False  # whether the open line of mechanics is the MC's
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.end()
+
+    @property
+    def width(self) -> int:
+        # Writing in the last column makes some terminals wrap.
+        return max(20, min(self.console.width - 1, MEASURE))
+
+    # The story
+
+    def entry(self, entry: Entry) -> None:
+        if entry.kind == "event":
+            self._fact(entry.fact or Fact(entry.text), entry.secret)
+        elif entry.kind == "narration":
+            self.paragraph()
+            self.sentence(entry.text)
+            self.end()
+        else:
+            self.block("own", apart=True)
+            self.write(f"{_LABELS.get(entry.kind, entry.kind)}: {entry.text}", f"italic {_OWN}", "  ", "  ")
+            if entry.reply:
+                self.write(entry.reply, "bold" if entry.kind == "oracle" else "", "  ", "  ")
+
+    def paragraph(self) -> None:
+        """Open a paragraph of story, for `sentence` to fill."""
+        if self.read_aloud and self._block != "story":
+            self.block("story")
+            self.write("Read aloud:", QUIET)
+        else:
+            self.block("story", apart=True)
+        margin = "  " if self.read_aloud else ""
+        self._begin(margin, margin)
+
+    def sentence(self, text: str) -> None:
+        if not self._open:
+            self.paragraph()
+        self._flow(text)
+        self._print()
+
+    def heading(self, text: str, style: str = "bold") -> None:
+        self.block("heading", apart=True)
+        room = self.width - cell_len(text) - 4
+        if self.plain or room < 2:
+            self.write(text, style)
+        else:
+            self.draw(Text.assemble(("── ", QUIET), (clean(text), style), (" " + "─" * room, QUIET)))
+
+    def _fact(self, fact: Fact, secret: bool) -> None:
+        if fact.role in ("heading", "ending"):
+            self.heading(fact.text)
+            return
+        if not (fact.role == "minor" and self._block == "mechanics" and self._open and secret == self._secret):
+            self.block("mechanics")
+            self._begin("  · ", "    ")
+            self._secret = secret
+            if secret:
+                self._flow("(Secret)", f"bold {_OWN}")
+        self._flow(fact.text, _OWN if secret else _ROLES.get(fact.role, ACCENT))
+        self._print()
+
+    # Around the story
+
+    def note(self, text: str, style: str = QUIET) -> None:
+        """A line from the program itself."""
+        self.block("note")
+        self.write(text, style)
+
+    def aside(self, label: str, text: str, style: str = "green") -> None:
+        """A labelled remark, set apart: a tip, or something for the MC's eyes."""
+        self.block(label)
+        self.write([(f"{label}:", f"bold {style}"), (text, style)], first="  ", hang="  ")
+
+    def prose(self, paragraphs: Iterable[str]) -> None:
+        for paragraph in paragraphs:
+            self.block("prose", apart=True)
+            self.write(paragraph)
+
+    def sheet(self, sheet: Sheet) -> None:
+        from companion.terminal import sheets
+
+        self.block("sheet", apart=True)
+        if self.plain:
+            for line in sheets.linear(sheet):
+                self.write(line)
+        else:
+            self.draw(sheets.boxed(sheet, self.width, max(self.width, min(self.console.width - 1, WIDEST))))
+
+    # Lines
+
+    def block(self, kind: str, apart: bool = False) -> None:
+        """Leave a blank line between things of different kinds, or with `apart`, of the same kind."""
+        self.end()
+        if self._block and (apart or kind != self._block):
+            self.console.print()
+        self._block = kind
+
+    def write(self, text: str | Iterable[tuple[str, str]], style: str = "", first: str = "", hang: str = "") -> None:
+        """Wrap one line: a string, or several strings with a style for each."""
+        self._begin(first, hang)
+        for words, look in [(text, style)] if isinstance(text, str) else text:
+            self._flow(words, look)
+        self.end()
+
+    def draw(self, renderable: RenderableType) -> None:
+        self.end()
+        self.console.print(renderable, highlight=False)
+
+    def end(self) -> None:
+        if self._open:
+            self._open = False
+            self._line.append("\n")
+            self._print()
+
+    def _begin(self, first: str, hang: str) -> None:
+        self.end()
+        first, self._hang = ("", "") if self.plain else (first, hang)
+        self._line.append(first, QUIET if first.strip() else "")
+        self._column, self._open, self._bare = cell_len(first), True, True
+
+    def _flow(self, text: str, style: str = "") -> None:
+        width = sys.maxsize if self.plain else self.width
+        room = max(2, width - len(self._hang))
+        run = []
+        for whole in clean(text).split():
+            for word in chop_cells(whole, room) if cell_len(whole) > room else (whole,):
+                gap = "" if self._bare else " "
+                if self._column + len(gap) + cell_len(word) > width and not self._bare:
+                    gap, self._column = "\n" + self._hang, len(self._hang)
+                else:
+                    self._column += len(gap)
+                run.append(gap + word)
+                self._column += cell_len(word)
+                self._bare = False
+        self._line.append("".join(run), style)
+
+    def _print(self) -> None:
+        line, self._line = self._line, Text()
+        self.console.print(line, end="", soft_wrap=True, highlight=False)

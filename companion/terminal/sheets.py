@@ -1,0 +1,82 @@
+"""A Sheet as a box that fits the terminal, or as lines for a screen reader."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.cells import cell_len
+from rich.console import Group, RenderableType
+from rich.panel import Panel
+from rich.table import Table
+from rich.text import Text
+
+from companion.display import Sheet
+from companion.text import clean
+
+_FRAME, _GAP = 4, 2
+_NARROWEST = 24  # a column of prose that is any narrower is better on a line of its own
+
+
+def linear(sheet: Sheet) -> Iterator[str]:
+    if sheet.title:
+        yield sheet.title.replace(" · ", ". ")
+    for row in sheet.rows:
+        names = [*sheet.columns, *[""] * len(row)]
+        yield "; ".join(f"{name}: {cell}" if name else cell for name, cell in zip(names, row, strict=False) if cell)
+    yield from sheet.notes
+
+
+def boxed(sheet: Sheet, width: int, widest: int) -> RenderableType:
+    """The box is `width` wide, or up to `widest` if that saves wrapping its rows."""
+    title = Text(clean(sheet.title), "bold")
+    if not (sheet.rows or sheet.notes):
+        return title
+    parts: list[RenderableType] = []
+    if sheet.rows:
+        count = max(map(len, (sheet.columns, *sheet.rows)))
+        columns, *rows = ([*map(clean, row), *[""] * (count - len(row))] for row in (sheet.columns, *sheet.rows))
+        sizes = [max(map(cell_len, column)) for column in zip(columns, *rows, strict=True)]
+        width = max(width, min(widest, _span(sizes) + _FRAME))
+        parts += _rows(columns, rows, sizes, width - _FRAME)
+    parts += (Text(clean(note)) for note in sheet.notes)
+    if title.cell_len > width - _FRAME - 2:
+        parts.insert(0, title)
+        title = Text()
+    title.stylize("not dim")
+    return Panel(Group(*parts), title=title or None, title_align="left", width=width, border_style="dim")
+
+
+def _span(sizes: Sequence[int]) -> int:
+    return sum(sizes) + _GAP * (len(sizes) - 1)
+
+
+def _rows(columns: list[str], rows: list[list[str]], sizes: list[int], room: int) -> Iterator[RenderableType]:
+    """Columns side by side while they fit. Those that do not go under each row, indented."""
+    beside = len(sizes)
+    while beside > 1 and _span([*sizes[: beside - 1], min(sizes[beside - 1], _NARROWEST)]) > room:
+        beside -= 1
+    if beside > 2 and _span(sizes[:beside]) > room and sizes[beside - 1] <= room - _GAP and not any(columns):
+        beside -= 1
+    lead = _span(sizes[: beside - 1]) + _GAP if beside > 1 else 0
+
+    def line(cells: list[str], first: str, rest: str) -> RenderableType:
+        start = Text()
+        for at, cell in enumerate(cells[: beside - 1]):
+            start.append(cell + " " * (sizes[at] - cell_len(cell) + _GAP), rest if at else first)
+        return _hanging(start, Text(cells[beside - 1], rest if lead else first), room)
+
+    if any(columns[:beside]):
+        yield line(columns, "dim", "dim")
+    for row in rows:
+        yield line(row, "bold", "")
+        for name, cell in zip(columns[beside:], row[beside:], strict=True):
+            if cell:
+                yield _hanging(Text(" " * _GAP), Text.assemble((f"{name}: " if name else "", "dim"), cell), room)
+
+
+def _hanging(start: Text, rest: Text, room: int) -> RenderableType:
+    if start.cell_len + rest.cell_len <= room or not start:
+        return start + rest
+    grid = Table.grid()
+    grid.add_column(width=start.cell_len, no_wrap=True)
+    grid.add_column(overflow="fold")
+    grid.add_row(start, rest)
+    return grid
