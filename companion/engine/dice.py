@@ -43,8 +43,8 @@ class Luck:
 class Dice:
     __slots__ = ("drawn", "seed")
 
-    def __init__(self, seed: int) -> None:
-        self.seed = seed
+    def __init__(self, seed: int | str) -> None:
+        self.seed = seed  # a game's is a number, so dice seeded with a word are never a game's
         self.drawn: dict[str, int] = {}
 
     def peek(self, stream: str) -> Luck:
@@ -52,3 +52,9 @@ class Dice:
 
     def advance(self, stream: str) -> None:
         self.drawn[stream] = self.drawn.get(stream, 0) + 1
+
+    def draw(self, stream: str) -> Luck:
+        """`peek` and `advance` in one."""
+        count = self.drawn.get(stream, 0)
+        self.drawn[stream] = count + 1
+        return Luck(f"{self.seed}/{stream}/{count}")

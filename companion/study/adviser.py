@@ -1,0 +1,122 @@
+"""`hint`: the options of a prompt in order, how sure that order is, and why."""
+
+from collections.abc import Mapping, Sequence
+from math import inf
+from statistics import fmean
+from time import monotonic
+from typing import Any
+
+from companion.display import Option, Sheet
+from companion.engine import HOST, Choose
+from companion.errors import CompanionError
+from companion.session import Session
+from companion.study import subject
+from companion.study.rollouts import ENOUGH, SURE, Rollouts, Trial
+from companion.study.subject import Gauge, Outlook
+from companion.text import counted, listed, percent
+
+SECONDS = 0.9
+MOST_ROUNDS = 1000
+LIKELY = 0.9
+OVERRULE = 0.97  # the default has a record of its own, and with several rivals one will often lead by luck
+
+
+def advise(session: Session, rounds: int | None = None) -> Sheet:
+    """Takes about a second, or with `rounds`, at most that many rollouts an option however long they take."""
+    deadline = inf if rounds else monotonic() + SECONDS
+    question = session.question
+    if question is None:
+        raise CompanionError("There is nothing to choose now.")
+    study = subject.load(session.game.id)
+    rollouts = Rollouts(session.game, study, session.position())
+    table, beat = rollouts.fork()
+    if not isinstance(request := beat.request, Choose):
+        return Sheet("Hint", notes=("There is nothing to choose here: this one is up to the dice.",))
+    outlook = study.outlook(table.view, request)
+    if isinstance(outlook, str):
+        return Sheet("Hint", notes=(outlook,))
+    if len(request.options) < 2:
+        return Sheet("Hint", notes=("There is only one option here, so there is nothing to compare.",))
+
+    trials = _ranked(rollouts.race(request, outlook, rounds or MOST_ROUNDS, deadline), question.default)
+    options = {key: Option(key, key) for key in request.options} | {option.id: option for option in question.options}
+    best = trials[0]
+    rows = tuple(
+        (
+            options[trial.option].label,
+            *map(_shown, outlook.gauges, _comparable(trial, best, outlook.gauges)),
+            "pick" if trial is best else _standing(best, trial),
+        )
+        for trial in trials
+    )
+    notes = [_verdict(trials, options, question.default), _reason(trials, options, outlook)]
+    if request.seat == HOST:
+        notes.append("The order is by what is best for the players.")
+    hidden = "fresh dice" if request.seat == HOST else "fresh dice and a fresh guess at all that is hidden"
+    played = counted(sum(len(trial.worths) for trial in trials), "playout")
+    notes.append(f"From {played} {outlook.horizon}, with {hidden}.")
+    columns = ("Option", *(gauge.label for gauge in outlook.gauges), "Verdict")
+    return Sheet(f"Hint: {options[best.option].label}", columns, rows, tuple(filter(None, notes)))
+
+
+def _ranked(trials: Sequence[Trial], default: str) -> list[Trial]:
+    best = max(trials, key=lambda trial: (len(trial.worths), sum(trial.worths)))
+    usual = next((trial for trial in trials if trial.option == default), best)
+    best = best if best.beats(usual) >= OVERRULE else usual
+    return sorted(trials, key=lambda trial: (trial is not best, fmean(best.gaps(trial))))
+
+
+def _comparable(trial: Trial, best: Trial, gauges: Sequence[Gauge]) -> list[float]:
+    """An option that dropped out early is set against the best on the rounds that both played."""
+    shared = min(len(trial.worths), len(best.worths))
+    columns = zip(gauges, best.gauges(), trial.gauges(shared), best.gauges(shared), strict=True)
+    return [min(max(0, base + ours - theirs), 1 if gauge.share else inf) for gauge, base, ours, theirs in columns]
+
+
+def _shown(gauge: Gauge, value: float) -> str:
+    return percent(round(value, 9)) if gauge.share else f"{value:.2f}"
+
+
+def _standing(best: Trial, other: Trial) -> str:
+    sure = best.beats(other)
+    if len(other.worths) < ENOUGH:
+        return "cannot tell"
+    if not any(best.gaps(other)):
+        return "the same"
+    return "worse" if sure >= SURE else "probably worse" if sure >= LIKELY else "too close to call"
+
+
+def _verdict(trials: Sequence[Trial], options: Mapping[str, Option], default: str) -> str:
+    best, *others = trials
+    name = options[best.option].label
+    usual = f" {name} is the usual choice." if best.option == default else ""
+    if len(best.worths) < ENOUGH:
+        return f"Not sure: there was time for too few playouts to tell these apart.{usual}"
+    if not any(gap for other in others for gap in best.gaps(other)):
+        return "It made no difference in any playout. Take the one you like."
+    sure = min(best.beats(other) for other in others)
+    if sure >= LIKELY:
+        return f"{name} is {'the' if sure >= SURE else 'probably the'} best choice ({percent(min(sure, 0.99))} sure)."
+    close = [options[other.option].label for other in others if best.beats(other) < LIKELY]
+    rivals = listed(close, "or") if len(close) < 4 else f"{len(close)} of the others"
+    return f"Not sure: the playouts cannot tell {name} from {rivals}.{usual}"
+
+
+def _reason(trials: Sequence[Trial], options: Mapping[str, Option], outlook: Outlook[Any]) -> str:
+    """What the pick does, and where it gains most on the best option that it beats."""
+    best = trials[0]
+    pick = options[best.option]
+    reason = f"{pick.label}: {pick.detail.rstrip('.')}." if pick.detail else ""
+    rival = next((trial for trial in trials[1:] if best.beats(trial) >= LIKELY), None)
+    if rival is None:
+        return reason
+    edges = [
+        ((ours - theirs) * gauge.weight, gauge.edge.format(ours=_shown(gauge, ours), theirs=_shown(gauge, theirs)))
+        for gauge, ours, theirs in zip(
+            outlook.gauges, best.gauges(), _comparable(rival, best, outlook.gauges), strict=True
+        )
+        if _shown(gauge, ours) != _shown(gauge, theirs)
+    ]
+    gain, edge = max(edges, default=(0, ""))
+    edge = edge if gain > 0 else "leaves things a little better for what comes after"
+    return f"{reason} Compared with {options[rival.option].label}, it {edge}.".strip()
