@@ -1,32 +1,29 @@
 """A mystery: one case frame with its truth fixed."""
 
-import random
+import re
 from collections.abc import Sequence
 from typing import TypeVar
 
 from companion.content import Content
+from companion.engine import Luck
 from companion.spiralis.material import Answer, Case, Clue, Entity, Finding, Reason, Remedy, Site, Suspect
 from companion.spiralis.terms import Pronoun, Riddle
 
-T = TypeVar("T")
 A = TypeVar("A", bound=Answer)
 
 RUMORS = 2
 TRUTH_SLOTS = ("who", "what", "where", "he", "him", "his")
+_SENTENCE_START = re.compile(r"""(^["“]?|[.!?]["”]? | ["“])$""")
 
 
 def fill(text: str, **slots: str) -> str:
     """Put words in {slots}, with a capital where a sentence starts. What goes in is never read as a slot."""
-    first, *parts = text.split("{")
-    for part in parts:
-        slot, brace, rest = part.partition("}")
-        if not brace or slot.lower() not in slots:
-            first += "{" + part
-            continue
-        words = slots[slot.lower()]
-        starts = not first or first.endswith((". ", "! ", "? ", '." ', ' "')) or first == '"'
-        first += (words[:1].upper() + words[1:] if starts and slot.lower() != "name" else words) + rest
-    return first
+
+    def words(match: re.Match[str]) -> str:
+        found = slots.get(match[1].lower(), match[0])
+        return found[:1].upper() + found[1:] if _SENTENCE_START.search(text, 0, match.start()) else found
+
+    return re.sub(r"\{(\w+)\}", words, text)
 
 
 class Mystery(Content, frozen=True):
@@ -76,14 +73,8 @@ class Mystery(Content, frozen=True):
         return fill(text, who=who, what=self.entity.name, where=self.site.name, he=he, him=him, his=his)
 
 
-def assemble(cases: Sequence[Case], seed: int) -> Mystery:
+def assemble(case: Case, luck: Luck) -> Mystery:
     """Each riddle's answer is drawn on its own, so solving one says nothing about another."""
-    chance = random.Random(f"mystery:{seed}")
-
-    def pick(items: Sequence[T]) -> T:
-        return items[int(chance.random() * len(items))]  # only random() is stable across Python versions
-
-    case = pick(cases)
-    truth = {riddle: pick(case.answers(riddle)).id for riddle in Riddle}
-    talked_about = sorted((suspect.id for suspect in case.suspect if suspect.rumor), key=lambda _: chance.random())
+    truth = {riddle: luck.pick(case.answers(riddle)).id for riddle in Riddle}
+    talked_about = luck.shuffled(suspect.id for suspect in case.suspect if suspect.rumor)
     return Mystery(case, truth, tuple(talked_about[:RUMORS]))

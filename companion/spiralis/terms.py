@@ -2,8 +2,10 @@
 
 from companion.content import Term
 
-SCENES = 6
+SCENES = 6  # in a usual case
 MAX_INVESTIGATORS = 5
+ALLY = "ally"  # stands where an Investigator's id would
+FAILURE_DICE = {6: "common", 8: "difficult", 10: "extreme"}
 
 
 class Stat(Term):
@@ -56,3 +58,35 @@ class Ending(Term):
     COSTLY = "costly"
     DELAYED = "delayed"
     LOST = "lost"
+
+
+class Depth(Term):
+    """How much of a clue has been read."""
+
+    LOST = "lost"
+    BARE = "bare"
+    FULL = "full"
+    COSMIC = "cosmic"
+
+
+class Kind(Term):
+    """What a task is."""
+
+    CLUE = "clue"
+    PERIL = "peril"
+    RUMOR = "rumor"
+    STRUGGLE = "struggle"
+    REMEDY = "remedy"
+
+
+class Phase(Term):
+    SCENE = "scene"
+    BETWEEN = "between"
+    THEORY = "theory"
+    FINALE = "finale"
+
+
+class Temper(Term):
+    KIND = "kind"
+    FAIR = "fair"
+    CRUEL = "cruel"

@@ -1,0 +1,24 @@
+"""The doom clock, and what everything costs on it."""
+
+from companion.spiralis import events
+from companion.spiralis.terms import Phase, Riddle, Temper
+from companion.spiralis.view import SpiralisTable
+
+SEGMENTS = {Temper.KIND: 13, Temper.FAIR: 10, Temper.CRUEL: 8}
+WRONG = {Riddle.WHO: 2, Riddle.WHAT: 2, Riddle.WHERE: 3, Riddle.HOW: 4}
+LOST_STRUGGLE = 2
+RITUAL_RESPITE = 2
+DARING = {6: 1, 8: 1, 10: 2}  # won back by facing a failure die and not failing
+
+
+def segments(temper: Temper, investigators: int) -> int:
+    """More hands make every roll likelier, so they get less time."""
+    return SEGMENTS[temper] - min(investigators - 1, 2)
+
+
+def tick(table: SpiralisTable, steps: int, why: str) -> None:
+    """Only the finale can fill the last segment, so every case gets one."""
+    view = table.view
+    top = view.limit if view.phase is Phase.FINALE or view.own_story else max(view.limit - 1, view.doom)
+    if (doom := min(max(view.doom + steps, 0), top)) != view.doom:
+        table.emit(events.ClockMoved(doom - view.doom, doom, why))

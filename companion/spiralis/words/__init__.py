@@ -1,0 +1,1 @@
+"""Spiralis in words. All but `host` read the players' view alone."""

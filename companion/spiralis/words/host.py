@@ -1,0 +1,172 @@
+"""Behind the screen: a human Keeper's questions, the truth, and corrections."""
+
+from companion.display import Correction, Option, Question, Sheet
+from companion.engine import Choose, Event, Roll
+from companion.narration.phrases import capital, sentence
+from companion.spiralis import calls, events, turns
+from companion.spiralis.actions import CHECK
+from companion.spiralis.investigation import FAVORS
+from companion.spiralis.material import Entity, Place, Reason
+from companion.spiralis.pools import NAME, PROFESSION
+from companion.spiralis.terms import Ending, Phase, Riddle, Stat
+from companion.spiralis.view import SpiralisTable, View
+from companion.spiralis.words import naming, questions
+from companion.text import MAX_NAME, listed
+
+_KEPT = ("lost", "kept")
+_TITLE = 120
+_WRITTEN = {
+    "scene-name": ("Where is the new scene?", "type its name", _TITLE),
+    "clue-text": ("What goes in the casebook?", "type the clue", 0),
+    "call-what": ("What is at stake?", "type a few words for the record", _TITLE),
+    "call-ritual": ("Describe its tools, tomes and time. What is it called?", "type its name", MAX_NAME),
+}
+_CALLS = (
+    Option("action", "Action", "one Investigator, or several together"),
+    Option("check", "Stat Check", aliases=("check",)),
+    Option("contest", "Contest", "against another Investigator or one of your people"),
+    Option("ritual", "Ritual", "name it and take its price"),
+    Option("scene", "New scene", aliases=("scene",)),
+    Option("clue", "Clue", "add a line to the casebook"),
+    Option("doom", "Doom", "move the clock on by 1"),
+    Option("end", "End the case"),
+    Option("back", "Back"),
+)
+_PRICES = (
+    Option(CHECK, "Weak", "a Sanity Check"),
+    *(Option(stat, f"Moderate: {stat.label}", "lose a level", (stat,)) for stat in Stat),
+    *(Option(die, f"Powerful: {die.title()}", "lose the die for ever", (die,)) for die in (PROFESSION, NAME)),
+)
+
+
+def question(table: SpiralisTable, request: Choose | Roll) -> Question:
+    view, about = table.view, request.about
+    if isinstance(request, Roll):
+        return questions.roll(view, request)
+
+    def ask(text: str, *options: Option, note: str = "", topic: str = "") -> Question:
+        allowed = tuple(option for option in options if option.id in request.options)
+        return Question(text, allowed, note=note, topic=topic)
+
+    people = [questions.person(view, each.id) for each in view.living]
+    match request.key:
+        case "call":
+            options = ask("", *_CALLS).options
+            return Question("Keeper, what do you call for?", options, writable="or type what happens", status=True)
+        case key if key in _WRITTEN:
+            text, invitation, limit = _WRITTEN[key]
+            return Question(text, (Option(calls.UNSAID, "Leave it unsaid"),), writable=invitation, limit=limit)
+        case "call-actor":
+            return ask("Who acts?", *people)
+        case "call-checked":
+            return ask("Who makes the Check?", *people, Option(turns.EVERYONE, "Everyone", aliases=("all",)))
+        case "call-helper":
+            return ask("Does anyone else join in?", Option(turns.ALONE, "No"), *people, topic="cooperating")
+        case "call-opponent":
+            pools = (" + ".join(f"d{sides}" for sides in id.split("-")) for id in calls.OPPONENTS)
+            yours = (Option(id, f"One of yours, with {pool}") for id, pool in zip(calls.OPPONENTS, pools, strict=True))
+            return ask("Against whom?", *people, *yours, topic="competing")
+        case "call-pool":
+            actor = view.investigator(about)
+            return ask(f"Which dice does {actor.name} ({actor.profession}) get?", *questions.POOL_OPTIONS)
+        case "call-stat":
+            return ask("Which Stat?", *(Option(stat, stat.label) for stat in Stat), topic="checks")
+        case "call-price":
+            return ask("What is its price?", *_PRICES, topic="magick")
+        case "ending":
+            return ask(
+                "How does it end?", *(Option(id, naming.ENDINGS[id], aliases=(id,)) for id in Ending), _CALLS[-1]
+            )
+        case "failure-die" if about is None:
+            return ask("A failure die? Never for a vital clue.", *questions.DIFFICULTY_OPTIONS, topic="failure")
+        case "failure-die":
+            text = f"Hold a failure die over {about.name}?"
+            return ask(text, *questions.DIFFICULTY_OPTIONS, note=_prompt(table), topic="failure")
+        case "peril":
+            options = (Option("spring", "Spring it", aliases=("yes",)), Option("skip", "Skip it", aliases=("no",)))
+            return ask(f"There is a peril here: {about.peril.name}.", *options, note=naming.mild(about.peril.text))
+        case "rival":
+            rival = table.secrets.mystery.case.rival
+            assert rival
+            options = (Option("wait", "Not here", aliases=("no",)), Option("enter", "Yes", "a contest for the clue"))
+            note = _sketch(rival.name, rival.role, rival.manner, rival.want)
+            return ask(f"Does {rival.name} get to {about.name} first?", *options, note=note)
+        case "glimpse":
+            options = (Option(CHECK, "Sanity Check", aliases=("yes",)), Option("spare", "Spare them", aliases=("no",)))
+            return ask("A Critical Insight shows them too much. Call a Check?", *options)
+        case "cost":
+            stat = f"a {about.stat.label} Check"
+            options = (Option("time", "Time", "+1 doom"), Option(CHECK, "Strain", stat))
+            return ask("What does the Mixed Success cost?", Option("both", "Both", f"+1 doom and {stat}"), *options)
+    assert request.key == "tie"
+    sides = (Option(id, view.name(hand.who)) for id, hand in (("actor", about.hands[0]), ("opponent", about.against)))
+    return ask("A tie. Who has it?", Option("again", "Roll again"), *sides)
+
+
+def _sketch(name: str, role: str, manner: str, want: str) -> str:
+    return sentence("; ".join(filter(None, (name, role, manner, want and f"wants {want}"))))
+
+
+def _here(table: SpiralisTable) -> Place | None:
+    view, mystery = table.view, table.secrets.prepared
+    return mystery.case.at(view.scenes[-1].place) if mystery and view.phase is Phase.SCENE else None
+
+
+def _prompt(table: SpiralisTable) -> str:
+    if not (place := _here(table)):
+        return ""
+    people = [each for each in table.secrets.mystery.case.people if each.id == place.person]
+    parts = (
+        *(_sketch(each.name, each.role, each.manner, each.want) for each in people),
+        f"On a closer look: {' '.join(place.closer)}" if place.closer else "",
+        place.question and f"Ask the players: {place.question}",
+    )
+    return " ".join(filter(None, parts))
+
+
+def secrets(table: SpiralisTable) -> list[Sheet]:
+    view, mystery = table.view, table.secrets.prepared
+    if not mystery:
+        return [Sheet("The truth", notes=("This case is your own, so the truth is with you.",))]
+    case, answers = mystery.case, [mystery.answer(riddle) for riddle in Riddle]
+    truth = tuple((case.asking(riddle).ask, capital(mystery.answer(riddle).name)) for riddle in Riddle)
+    stories = tuple(mystery.told(each.truth) for each in answers if isinstance(each, Entity | Reason) and each.truth)
+    clues = tuple(
+        (
+            f"{place.name}: {clue.name}",
+            f"{clue.about.label}. {mystery.finding(clue).means or naming.mild(mystery.finding(clue).text)}"
+            + (f" Leads to {listed(case.at(lead).name for lead in clue.opens)}." if clue.vital else ""),
+            str(view.clues[clue.name].depth) if clue.name in view.clues else "unread",
+        )
+        for place, clue in case.clues
+    )
+    cast = tuple(
+        _sketch(each.name, each.role, each.manner, each.want) for each in (*case.people, case.ally, case.rival) if each
+    )
+    sheets = [Sheet("The truth", rows=truth, notes=stories), Sheet("Clues", rows=clues), Sheet("Cast", notes=cast)]
+    return [*sheets, Sheet("This scene", notes=(prompt,))] if (prompt := _prompt(table)) else sheets
+
+
+def corrections(view: View, settled: bool) -> list[Correction]:
+    """A level set to 1 removes its Investigator when the beat ends, so that is safe at any time."""
+    found = [Correction("doom", "Doom", str(view.doom), _range(0, view.limit))] if view.limit else []
+    if view.ally and settled:
+        found.append(Correction("favors", f"{view.ally.name}'s favors", str(view.ally.favors), _range(0, FAVORS)))
+    for each in view.living:
+        for stat in Stat:
+            label = f"{each.name}'s {stat.label}"
+            found.append(Correction(f"{each.id}/{stat}", label, str(each.levels[stat]), _range(1, each.dice[stat])))
+        for die in (NAME, PROFESSION) if settled else ():
+            label = f"{each.name}'s {die.title()} die"
+            found.append(Correction(f"{each.id}/{die}", label, _KEPT[die not in each.lost_dice], _KEPT))
+    return found
+
+
+def corrected(correction: Correction, value: str) -> Event:
+    who, _, what = correction.id.rpartition("/")
+    number = _KEPT.index(value) if value in _KEPT else int(value)
+    return events.Corrected(what, number, f"{correction.label} from {correction.now} to {value}", who)
+
+
+def _range(low: int, high: int) -> tuple[str, ...]:
+    return tuple(map(str, range(low, high + 1)))
