@@ -1,9 +1,10 @@
 """What a narrator is told, and what it hands back. All of it comes from the players' view."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.display import Question
 
@@ -20,6 +21,7 @@ class Line(Struct, frozen=True):
     # reveal, destroyed: `about` is the card or clue. fixed: to be told word for word.
     fact: str = ""
     about: str = ""
+    plain: str | None = None  # what a model is told of it, if not the same words
 
 
 class Brief(Struct, frozen=True):
@@ -43,6 +45,7 @@ class Person(Struct, frozen=True):
     quirk: str = ""
     played: bool = False  # a player's own character: no narrator decides, speaks or feels for them
     fate: str = ""  # how they died or were lost; empty while they live
+    out: bool = False  # alive, but in no state to act
 
 
 class Memory(Struct, frozen=True):
@@ -59,6 +62,13 @@ class Memory(Struct, frozen=True):
     written: tuple[str, ...] = ()  # the player's own words
     just_written: tuple[str, ...] = ()  # those of them that no model has yet answered
     told: tuple[str, ...] = ()  # earlier narration
+    retold: int = 0  # how much of it a model wrote
+
+    def before(self, later: Iterable[Brief]) -> "Memory":
+        """The view is from the end of a beat, so undo what its later paragraphs have yet to tell."""
+        doomed = {line.about for brief in later for line in brief.lines if line.fact in ("death", "out")}
+        cast = (replace(person, fate="", out=False) if person.name in doomed else person for person in self.cast)
+        return replace(self, cast=tuple(cast))
 
 
 class Piece(Struct, frozen=True):

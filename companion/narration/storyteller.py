@@ -4,7 +4,7 @@ The built-in telling is always journalled first, with the events. A model's tell
 a dead server never leaves a hole in the story.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -47,10 +47,11 @@ class Storyteller:
             return {}
         phrases = self._phrases()
         tellings = {}
-        for part, brief in enumerate(self._briefs(self._progress.table.view, events, phrases)):
+        briefs = self._briefs(self._progress.table.view, events, phrases)
+        for part, brief in enumerate(briefs):
             self._add(Told(brief.text, BUILT_IN, brief.kind, part=part, used=() if part else tuple(phrases.used)))
             if self.model and self.model.wants(brief):
-                tellings[now + part] = self._by_model(self.model, now + part, brief, "")
+                tellings[now + part] = self._by_model(self.model, now + part, brief, "", briefs[part + 1 :])
         return tellings
 
     def again(self, steer: str) -> Telling:
@@ -99,12 +100,13 @@ class Storyteller:
             written=tuple(entry.text for entry in own),
             just_written=tuple(entry.text for entry in own if entry.place > answered),
             told=tuple(entry.reply or entry.text for entry in story if entry.kind in ("narration", "ask")),
+            retold=sum(entry.source == MODEL for entry in story),
         )
 
-    def _by_model(self, model: Model, place: int, brief: Brief, steer: str) -> Telling:
+    def _by_model(self, model: Model, place: int, brief: Brief, steer: str, later: Sequence[Brief] = ()) -> Telling:
         def pieces(skipped: Skipped) -> Iterator[Piece]:
             story = []
-            for piece in model.tell(brief, self.memory(place), steer, skipped):
+            for piece in model.tell(brief, self.memory(place).before(later), steer, skipped):
                 if piece.source != NOTICE:
                     story.append(piece)
                 yield piece

@@ -22,4 +22,4 @@ def _person(view: View, soldier: Soldier) -> Person:
     if soldier.died:
         killer = thing(view.cards[soldier.cause]) if soldier.cause in view.cards else cause_name(view, soldier.cause)
         fate = f"killed by {killer} at {where_fell(view, soldier)}"
-    return Person(soldier.name, post, soldier.pronouns, soldier.quirk.habit, bool(soldier.rank), fate)
+    return Person(soldier.name, post, soldier.pronouns, soldier.quirk.habit, bool(soldier.rank), fate, soldier.out)

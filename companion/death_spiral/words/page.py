@@ -70,7 +70,7 @@ class Page:
         """`plain` is what a model is told of it: by default the same words. It stands in for a fact with no line."""
         plain = text if plain is None else capital(plain)
         if text := text or (plain if fact else ""):
-            self._lines.append(Line(capital(text), fact, about))
+            self._lines.append(Line(capital(text), fact, about, plain))
         if plain:
             self._facts.append(plain)
 
