@@ -36,8 +36,8 @@ class Danger(Content, frozen=True):
     name: str
     truth: str
     detail: tuple[Detail, ...]
-    secret: tuple[Detail, ...]  # mildest first
-    rumour: str = ""
+    secret: tuple[Detail, ...] = ()  # mildest first
+    rumor: str = ""
     victory: str = ""
     defeat: str = ""
     omens: tuple[str, ...] = ()  # mildest first; one closes each Discovery stage
@@ -71,8 +71,8 @@ class Orders(Content, frozen=True):
 class World(Content, frozen=True):
     name: str
     landing: str
-    mission: tuple[Orders, ...]
     area: tuple[Area, ...]
+    mission: tuple[Orders, ...] = ()
     air: tuple[str, ...] = ()  # weather, light and sound that suit any area
     topics: tuple[str, ...] = ()
 

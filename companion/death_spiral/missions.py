@@ -51,6 +51,14 @@ def worlds() -> list[World]:
     return [_world(path) for path in _files("worlds")]
 
 
+def brought(packs: Sequence[Path]) -> Pack:
+    if not packs:
+        return Pack()
+    from companion.death_spiral import homebrew  # not needed by most launches
+
+    return homebrew.load(packs)
+
+
 def prepare(seed: int, pack: Pack | None = None, avoid: Sequence[str] = ()) -> Mission:
     """A pack's dangers and worlds come before ours: whoever brings one wants to meet it."""
     pack = pack or Pack()
@@ -98,7 +106,7 @@ def _first_allowed(luck: Luck, brought: Sequence[T], ours: Sequence[Callable[[],
 def _stand_in() -> Mission:
     orders = Orders("", "")
     danger = Danger("", "", tuple(Detail(f"Detail {n}") for n in range(14)), (Detail("Secret"),))
-    return Mission(orders, World("", "", (orders,), (Area("Area"),)), danger, stock())
+    return Mission(orders, World("", "", (Area("Area"),), (orders,)), danger, stock())
 
 
 def no_secrets() -> Secrets:

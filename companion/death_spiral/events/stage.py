@@ -18,7 +18,7 @@ class Briefed(Event, frozen=True):
     orders: Orders
     world: str
     landing: str
-    rumour: str
+    rumor: str
     air: tuple[str, ...]
     signs: Signs
 

@@ -20,7 +20,7 @@ async def muster(table: SquadTable) -> None:
     else:
         await _build(table)
     world, danger = mission.world, mission.danger
-    table.emit(Briefed(mission.orders, world.name, world.landing, danger.rumour, world.air, danger.signs))
+    table.emit(Briefed(mission.orders, world.name, world.landing, danger.rumor, world.air, danger.signs))
     table.emit(Advanced(Phase.AREA))
 
 

@@ -37,10 +37,10 @@ def closer_look(view: View, phrases: Phrases) -> str:
 def _tell_march(page: Page, event: Event) -> None:
     view, say, area = page.view, page.phrases.say, page.area
     match event:
-        case stage.Briefed(orders, _, landing, rumour):
+        case stage.Briefed(orders, _, landing, rumor):
             page.mark("opening", matters=False)
             page.add(say(orders.briefing), fact="fixed")
-            page.add(say(rumour), fact="fixed")
+            page.add(say(rumor), fact="fixed")
             page.end_paragraph()
             page.mark("opening")
             page.add(say(landing))
