@@ -3,7 +3,7 @@
 import tomllib
 from enum import StrEnum
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 import msgspec
 
@@ -11,6 +11,8 @@ from companion.errors import CompanionError
 from companion.text import clean, fold
 
 T = TypeVar("T")
+
+MAX_BYTES = 1_000_000  # twenty times our longest file
 
 
 class Term(StrEnum):
@@ -53,11 +55,46 @@ def at_level(prose: Prose, gore: Gore) -> str:
     return {Gore.LOW: prose.low, Gore.MEDIUM: medium, Gore.HIGH: prose.high or medium}[gore]
 
 
+class Source(NamedTuple):
+    """A file's data, with its text kept so that a mistake can be given a line."""
+
+    path: Path
+    text: str
+    data: dict[str, Any]
+
+
 def read(path: Path, shape: type[T]) -> T:
+    return shaped(parse(path), shape)
+
+
+def parse(path: Path) -> Source:
     try:
-        return msgspec.convert(_cleaned(tomllib.loads(path.read_text(encoding="utf-8-sig"))), shape)
-    except (OSError, ValueError, msgspec.ValidationError) as error:
-        raise CompanionError(f"{path}: {error}") from error
+        with path.expanduser().open("rb") as file:
+            raw = file.read(MAX_BYTES + 1)
+        if len(raw) > MAX_BYTES:
+            raise CompanionError(f"{path} is over the limit of {MAX_BYTES:,} bytes. Split it into smaller files.")
+        text = raw.decode("utf-8-sig")
+        return Source(path, text, _cleaned(tomllib.loads(text)))
+    except OSError as error:
+        raise CompanionError(f"Cannot read {path}: {error.strerror or error}.") from error
+    except UnicodeDecodeError as error:
+        raise CompanionError(f"{path} is not UTF-8 text. Save it again with the encoding set to UTF-8.") from error
+    except RecursionError as error:
+        raise CompanionError(f"{path} has brackets nested too deeply to read. Take the extra ones out.") from error
+    except ValueError as error:
+        from companion import mistakes
+
+        raise mistakes.unreadable(path, text, error) from error
+
+
+def shaped(source: Source, shape: type[T]) -> T:
+    try:
+        return msgspec.convert(source.data, shape)
+    except msgspec.ValidationError as error:
+        from companion import mistakes
+
+        found = list(mistakes.misfits(source.data, shape)) or [mistakes.Mistake((), str(error))]
+        raise mistakes.report(source, found) from error
 
 
 def _cleaned(value: Any) -> Any:

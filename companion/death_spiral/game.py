@@ -12,7 +12,7 @@ from companion.content import Term, read
 from companion.death_spiral import bot, mc, missions, rules
 from companion.death_spiral.events import EVENTS
 from companion.death_spiral.events.squad import Renamed
-from companion.death_spiral.material import Mission, Pack
+from companion.death_spiral.material import Mission
 from companion.death_spiral.orders import ORDERS, routine
 from companion.death_spiral.playsheets import STARTERS
 from companion.death_spiral.state import Secrets, SquadTable, View
@@ -57,15 +57,13 @@ class DeathSpiral(Game[View, Secrets]):
             raise CompanionError(f"A squad can have each specialty once, and {twice} is there twice.")
         if setup.own_story:
             raise CompanionError("In Death Spiral, type your own area, detail or secret at any prompt that offers one.")
-        brought = [read(path, Pack) for path in packs]
-        pack = Pack(sum((one.danger for one in brought), ()), sum((one.world for one in brought), ()))
         return replace(
             setup,
             squad=tuple(squad),
             house_rules=tuple(sorted({_term(word, HouseRule, "a house rule").value for word in setup.house_rules})),
             temper=_term(setup.temper, Temper, "a kind of MC").value,
             packs=tuple(path.name for path in packs),
-            material=missions.prepare(setup.seed, pack, setup.avoid),
+            material=missions.prepare(setup.seed, missions.brought(packs), setup.avoid),
         )
 
     def new_table(self, setup: Setup) -> SquadTable:

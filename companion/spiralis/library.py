@@ -31,17 +31,11 @@ def cases() -> list[Case]:
 
 def brought(packs: Sequence[Path]) -> list[Case]:
     """The cases in some packs, each proved playable."""
-    found: list[Case] = []
-    for path in packs:
-        from companion.spiralis.checker import faults  # not needed by most launches
+    if not packs:
+        return []
+    from companion.spiralis import homebrew  # not needed by most launches
 
-        if not (pack := read(path, Pack)).case:
-            raise CompanionError(f"{path}: there is no Spiralis case in it. Start one with [[case]].")
-        for case in pack.case:
-            if wrong := faults(case):
-                raise CompanionError("\n  ".join((f'{path}: case "{case.name}":', *wrong)))
-        found += pack.case
-    return found
+    return list(homebrew.cases(packs))
 
 
 def prepare(seed: int, extra: Sequence[Case] = (), avoid: Sequence[str] = ()) -> Mystery:
