@@ -14,7 +14,7 @@ from companion.engine import Event
 from companion.narration.brief import Brief, Line
 from companion.narration.phrases import Phrases, capital
 
-_PRONOUNS = {"he": ("him", "his"), "she": ("her", "her"), "they": ("them", "their")}
+PRONOUNS = {"he": ("him", "his"), "she": ("her", "her"), "they": ("them", "their")}
 _SLOT = re.compile(r"\{(\w+)\}")
 _LONG = 330
 # A paragraph takes the kind of the weightiest thing in it.
@@ -96,7 +96,7 @@ class Page:
         return {"victim": soldier.name, "name": soldier.name, "area": place(self.area.name), **self._forms(soldier)}
 
     def _forms(self, soldier: Soldier) -> dict[str, str]:
-        them, their = _PRONOUNS[soldier.pronouns]
+        them, their = PRONOUNS[soldier.pronouns]
         return {"them": them, "their": their}
 
     def quirk(self, one_in: int) -> None:
