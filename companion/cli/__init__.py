@@ -4,6 +4,8 @@ import sys
 
 import typer
 
+from companion.cli.export import export
+from companion.cli.replay import replay
 from companion.errors import CompanionError
 from companion.text import clean
 
@@ -12,6 +14,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(replay)
+app.command()(export)
 
 
 def main() -> None:
