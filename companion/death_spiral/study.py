@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from companion.death_spiral import bot
+from companion.death_spiral.bot import reference
 from companion.death_spiral.material import Detail
 from companion.death_spiral.playsheets import QUICK_START, STARTERS
 from companion.death_spiral.state import Secrets, SquadTable, View
@@ -31,7 +32,7 @@ class DeathSpiralStudy(Study[View, Secrets]):
     usual_squad = tuple(specialty.value for specialty in QUICK_START)
 
     def __init__(self) -> None:
-        self.bots = {"default": bot.answer}
+        self.bots = {"default": bot.answer, "reference": reference.answer}
 
     def result(self, view: View) -> Result:
         won, deaths = view.ending == "victory", len(view.fallen)

@@ -1,0 +1,66 @@
+"""The plain player of an independent model of the rules, for checking our engine against its figures (docs/odds.md).
+
+It shoots from cover and assaults once caught, cancels Over-Tempo, buys +1s up to +3 while keeping two support, and
+hits and airstrikes face-up cards. Hits go to an armored leader, then armored squadmates, then the leader. It never
+calls for Strategic Strike, Spoof, Reinforcements or Fix Vehicle, and never exchanges squadmates.
+"""
+
+from companion.death_spiral import bot
+from companion.death_spiral.bot.threats import threat
+from companion.death_spiral.rules import spends
+from companion.death_spiral.rules.between import FALL_BACK
+from companion.death_spiral.rules.moves import SKIP
+from companion.death_spiral.rules.rolls import Attempt
+from companion.death_spiral.state import Team, View
+from companion.death_spiral.terms import DONE, FACE_DOWN, SUPPORT, Move, Spend
+from companion.engine import Choose
+
+_FIRST_OPTION = ("steady", "search", "discover", "vehicle", "interrupt", "stats", "lead-price", "weird-price")
+
+
+def answer(view: View, request: Choose) -> str:
+    options, team = request.options, view.teams.get(request.seat)
+    if team is None or request.key in _FIRST_OPTION:
+        return options[0]
+    match request.key:
+        case "turn":
+            return _turn(view, team, options)
+        case "boost":
+            return options[_boost(view, team, request.about)]
+        case "extra-hits":
+            return options[min(team.support // 2, len(options) - 1)]
+        case "target":
+            return max(options, key=lambda key: -1 if key == FACE_DOWN else threat(view, view.cards[key]))
+        case "tempo":
+            return _tempo(view, options)
+        case "hit":
+            armored = (key for key in options if view.soldiers[key].armored)
+            return SUPPORT if SUPPORT in options else next(armored, options[0])
+        case "next":
+            return options[0]
+        case "exchange" | "resupply":
+            return DONE
+    return bot.answer(view, request)
+
+
+def _turn(view: View, team: Team, options: tuple[str, ...]) -> str:
+    if FALL_BACK in options:
+        return FALL_BACK
+    if Spend.AIRSTRIKE in options and view.face_up and spends.price(view, Spend.AIRSTRIKE) == 1:
+        return Spend.AIRSTRIKE.value
+    return "assault" if team.fray else "shoot"
+
+
+def _boost(view: View, team: Team, roll: Attempt) -> int:
+    if roll.dice:
+        short = 7 - sum(roll.dice) - roll.bonus
+        return short if 0 < short <= view.spare_support else 0
+    about_to_be_lost = team.support if roll.move is Move.ASSAULT else 0
+    return max(0, about_to_be_lost, min(3 - roll.bonus, view.spare_support - 2))
+
+
+def _tempo(view: View, options: tuple[str, ...]) -> str:
+    dice = [die for die in options if die != SKIP]
+    if not view.in_the_zone:
+        return dice[-1]
+    return SKIP if SKIP in options else dice[0]
