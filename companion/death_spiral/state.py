@@ -5,7 +5,7 @@ from copy import copy
 from msgspec import Struct, field
 
 from companion.death_spiral.material import Area, Danger, Detail, Mission, Orders, Quirk, Signs
-from companion.death_spiral.terms import HouseRule, Phase, Specialty, Stat, Strong, Temper, Weak
+from companion.death_spiral.terms import SERGEANT, HouseRule, Phase, Specialty, Stat, Strong, Temper, Weak
 from companion.engine import Table
 
 
@@ -48,11 +48,15 @@ class Team(Struct):
 
     @property
     def size(self) -> int:
-        return len(self.ready) + self.led
+        size = 0 if self.leader.died else 1
+        for mate in self.mates:
+            if not mate.out:
+                size += 1
+        return size
 
     @property
     def support_cap(self) -> int:
-        return 0 if self.leader.died else self.size + (self.specialty is Specialty.SERGEANT)
+        return 0 if self.leader.died else self.size + (self.specialty is SERGEANT)
 
 
 class Card(Struct, frozen=True, omit_defaults=True):
@@ -152,7 +156,10 @@ class View(Struct):
 
     @property
     def spare_support(self) -> int:
-        return sum([team.support for team in self.teams.values()])
+        support = 0
+        for team in self.teams.values():
+            support += team.support
+        return support
 
     @property
     def in_the_zone(self) -> bool:

@@ -110,6 +110,12 @@ class Phase(Term):
     AFTERMATH = "aftermath"
 
 
+# For the rules that run on every turn: Python 3.11 is slow to look up an enum's member.
+MISS, PARTIAL, FULL = Tier.MISS, Tier.PARTIAL, Tier.FULL
+SHOOT, ASSAULT, CHARGE, MOVE_TO_SUPPORT, TRAPS = Move.SHOOT, Move.ASSAULT, Move.CHARGE, Move.SUPPORT, Move.TRAPS
+SERGEANT, HEAVY_WEAPONS, SHARPSHOOTER = Specialty.SERGEANT, Specialty.HEAVY_WEAPONS, Specialty.SHARPSHOOTER
+COMMS_SPECIALIST = Specialty.COMMS
+
 # Causes of harm other than a card.
 MISHAP, TRAP, SCENE, BACKLASH = "mishap", "trap", "scene", "backlash"
 

@@ -29,6 +29,12 @@ class Luck:
         self._pool, drawn = divmod(self._pool, limit)
         return drawn
 
+    def roll(self, dice: Iterable[int]) -> tuple[int, ...]:
+        faces: tuple[int, ...] = ()
+        for sides in dice:
+            faces += (self.below(sides) + 1,)
+        return faces
+
     def pick(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]
 

@@ -69,7 +69,7 @@ def stream_of(request: Request) -> str:
 def chance(rules: Rules[V, S], table: Table[V, S], request: Request, luck: Luck) -> Answer:
     """The answer to anything that is not a player's choice."""
     if isinstance(request, Roll):
-        return tuple([luck.below(sides) + 1 for sides in request.sides])
+        return luck.roll(request.sides)
     if isinstance(request, Shuffle):
         return tuple(luck.shuffled(range(request.count)))
     return rules.host(table, request, luck)
@@ -80,18 +80,20 @@ def play_out(
     table: Table[V, S],
     dice: Dice,
     player: Player[V],
-    beat: Beat | None = None,
     until: Callable[[V], bool] | None = None,
 ) -> None:
     """Play to the end, or `until` holds between beats, with no journal and no words."""
     view = table.view
-    while beat or not (rules.ending(view) or (until and until(view))):
-        beat = beat or Beat(rules.beat(table))
-        while (request := beat.request) is not None:
-            if isinstance(request, Choose) and request.seat != HOST:
-                beat.answer(player(view, request))
-            else:
-                luck = dice.peek(request.key)
-                dice.advance(request.key)
-                beat.answer(chance(rules, table, request, luck))
-        beat = None
+    while not (rules.ending(view) or (until and until(view))):
+        # Not through `Beat`: the simulator spends its life in this loop.
+        send = rules.beat(table).send
+        try:
+            request = send(None)
+            while True:
+                if type(request) is Choose and request.seat != HOST:
+                    request = send(player(view, request))
+                else:
+                    request = send(chance(rules, table, request, dice.draw(request.key)))
+        except StopIteration as stop:
+            if stop.__traceback__ and stop.__traceback__.tb_next:
+                raise  # a player's own `next` ran dry, which is no end of a beat

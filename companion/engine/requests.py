@@ -4,6 +4,7 @@ A request carries ids and no wording: the words come from the players' view, whe
 """
 
 from collections.abc import Generator
+from types import coroutine
 from typing import Any
 
 from msgspec import Struct
@@ -70,9 +71,9 @@ class Shuffle(Struct, frozen=True):
 Request = Choose | Roll | Shuffle
 
 
-async def choose(key: str, seat: str, options: tuple[str, ...], about: Any = None) -> str:
+@coroutine
+def choose(key: str, seat: str, options: tuple[str, ...], about: Any = None) -> Generator[Choose, str, str]:
     """Ask for one of the options, unless there is only one."""
     if len(options) == 1:
         return options[0]
-    chosen: str = await Choose(key, seat, options, about)
-    return chosen
+    return (yield Choose(key, seat, options, about))

@@ -1,5 +1,7 @@
 """The rules, as coroutines that read like the rulebook. docs/rulings.md settles what the text leaves open."""
 
+from collections.abc import Awaitable, Callable
+
 from companion.death_spiral.events.stage import GameEnded
 from companion.death_spiral.material import Danger
 from companion.death_spiral.rules import danger, discovery, muster, stages
@@ -26,7 +28,7 @@ def _end(table: SquadTable, ending: str) -> None:
     table.emit(GameEnded(ending, Danger(whole.name, whole.truth, (), (), victory=whole.victory, defeat=whole.defeat)))
 
 
-_BEATS = {
+_BEATS: dict[Phase, Callable[[SquadTable], Awaitable[None]]] = {
     Phase.MUSTER: muster.muster,
     Phase.AREA: stages.choose_area,
     Phase.MARCH: stages.march,

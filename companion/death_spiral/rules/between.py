@@ -3,7 +3,7 @@
 from companion.death_spiral.events.squad import FrayChanged, Refused, Returned
 from companion.death_spiral.rules import support
 from companion.death_spiral.state import SquadTable, Team, View
-from companion.death_spiral.terms import Specialty
+from companion.death_spiral.terms import COMMS_SPECIALIST, SERGEANT, SHARPSHOOTER
 from companion.engine import choose
 
 FALL_BACK, RECOVER, SHARE = "fall-back", "recover", "share"
@@ -12,13 +12,13 @@ FALL_BACK_COST = 2
 
 def available(view: View) -> tuple[str, ...]:
     found: tuple[str, ...] = ()
-    sharpshooter = view.specialist(Specialty.SHARPSHOOTER)
+    sharpshooter = view.specialist(SHARPSHOOTER)
     if sharpshooter and sharpshooter.fray and _can_cover(view):
         found += (FALL_BACK,)
-    sergeant = view.specialist(Specialty.SERGEANT)
-    if sergeant and sergeant.support and _out(view):
+    sergeant = view.specialist(SERGEANT)
+    if sergeant and sergeant.support and _anyone_out(view):
         found += (RECOVER,)
-    comms = view.specialist(Specialty.COMMS)
+    comms = view.specialist(COMMS_SPECIALIST)
     if comms and not comms.fray and _handovers(view):
         found += (SHARE,)
     return tuple(option for option in found if option not in view.refused) if view.refused else found
@@ -26,6 +26,13 @@ def available(view: View) -> tuple[str, ...]:
 
 def _can_cover(view: View) -> dict[str, int]:
     return {team.id: team.support for team in view.teams.values() if team.support >= FALL_BACK_COST}
+
+
+def _anyone_out(view: View) -> bool:
+    for soldier in view.soldiers.values():  # noqa: SIM110 (asked on every turn, and `any` is three times slower)
+        if soldier.out:
+            return True
+    return False
 
 
 def _out(view: View) -> tuple[str, ...]:
@@ -48,13 +55,13 @@ async def _fall_back(table: SquadTable, team: Team) -> None:
     payer = view.teams[await choose("who-pays", team.id, tuple(payers), (FALL_BACK, payers))]
     if await support.agrees(payer, team, FALL_BACK):
         support.gain(table, payer, -FALL_BACK_COST, FALL_BACK)
-        table.emit(FrayChanged(Specialty.SHARPSHOOTER.value, False, FALL_BACK))
+        table.emit(FrayChanged(SHARPSHOOTER.value, False, FALL_BACK))
     else:
         table.emit(Refused(FALL_BACK))
 
 
 async def _recover(table: SquadTable, team: Team) -> None:
-    sergeant = table.view.teams[Specialty.SERGEANT]
+    sergeant = table.view.teams[SERGEANT]
     soldier = await choose(RECOVER, team.id, _out(table.view))
     if await support.agrees(sergeant, team, RECOVER):
         support.gain(table, sergeant, -1, RECOVER)

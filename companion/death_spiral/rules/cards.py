@@ -17,6 +17,7 @@ from companion.death_spiral.terms import FACE_DOWN, NO, YES, CardMove, HouseRule
 from companion.engine import HOST, choose
 
 INTERRUPT_COST = 3
+_STRIKE = Spend.STRATEGIC_STRIKE
 HITTING_MOVES = (Weak.DIRECT_ATTACK, Strong.HEAVY_ATTACK, Strong.STRANGE_WEAPONS, Strong.BARRAGE)
 
 
@@ -35,12 +36,14 @@ def _top_card(table: SquadTable) -> str:
 async def hit_card(table: SquadTable, team: Team, how: str, waiting: Sequence[int] = ()) -> None:
     """Hit a card of the team's choice. Of two copies, one that is `waiting` to act is the one that goes."""
     view = table.view
-    targets = (*dict.fromkeys(view.face_up.values()), *([FACE_DOWN] if view.face_down else []))
+    targets = tuple(dict.fromkeys(view.face_up.values())) if view.face_up else ()
+    if view.face_down:
+        targets += (FACE_DOWN,)
     if not targets:
         return
     chosen = await choose("target", team.id, targets, how)
     if chosen == FACE_DOWN:
-        table.emit(CardHit(_top_card(table), None, team.id, how, how == Spend.STRATEGIC_STRIKE))
+        table.emit(CardHit(_top_card(table), None, team.id, how, how == _STRIKE))
     else:
         copies = [slot for slot, card in view.face_up.items() if card == chosen]
         await _hit_face_up(table, team, min(copies, key=lambda slot: slot not in waiting), how, waiting)
@@ -48,7 +51,7 @@ async def hit_card(table: SquadTable, team: Team, how: str, waiting: Sequence[in
 
 async def _hit_face_up(table: SquadTable, team: Team, slot: int, how: str, waiting: Sequence[int]) -> None:
     card = table.view.cards[table.view.face_up[slot]]
-    removed = how == Spend.STRATEGIC_STRIKE
+    removed = how == _STRIKE
     table.emit(CardHit(card.id, slot, team.id, how, removed))
     if card.weakness and not removed:
         await hit_card(table, team, "weakness", waiting)

@@ -1,5 +1,6 @@
 """A Danger stage: three waves, fought in rounds."""
 
+from collections.abc import Awaitable
 from itertools import permutations
 
 from companion.death_spiral.events.deck import Dealt, Stacked, WaveEngaged
@@ -27,14 +28,11 @@ async def deal(table: SquadTable) -> None:
     await _next_wave(table)
 
 
-async def fight(table: SquadTable) -> None:
+def fight(table: SquadTable) -> Awaitable[None]:
     view = table.view
-    if not view.engaged:
-        await _next_wave(table)
-    elif not view.acting:
-        await _call_on_someone(table)
-    else:
-        await _take_turn(table)
+    if not (view.face_up or view.face_down):
+        return _next_wave(table)
+    return _take_turn(table) if view.acting else _call_on_someone(table)
 
 
 async def _next_wave(table: SquadTable) -> None:
@@ -52,13 +50,17 @@ async def _next_wave(table: SquadTable) -> None:
 
 async def _call_on_someone(table: SquadTable) -> None:
     view = table.view
-    led = tuple([team.id for team in view.led_teams])
+    led: tuple[str, ...] = ()
+    waiting: tuple[str, ...] = ()
+    for key, team in view.teams.items():
+        if not team.leader.died:
+            led += (key,)
+            waiting += () if key in view.acted else (key,)
     if not view.last_actor and view.point in led:
         table.emit(TurnCalled(view.point))
         return
-    waiting = tuple([team for team in led if team not in view.acted])
     caller = view.last_actor if view.last_actor in led else led[0]
-    table.emit(TurnCalled(await choose("next", caller, waiting or led), new_round=not waiting))
+    table.emit(TurnCalled(await choose("next", caller, waiting or led), not waiting))
 
 
 async def _take_turn(table: SquadTable) -> None:

@@ -1,5 +1,7 @@
 """The primary moves."""
 
+from functools import cache
+
 from companion.death_spiral.events.deck import TrapSet
 from companion.death_spiral.events.squad import FrayChanged
 from companion.death_spiral.events.stage import TurnTaken
@@ -8,7 +10,23 @@ from companion.death_spiral.rules.cards import activate, hit_card
 from companion.death_spiral.rules.harm import weird_attack
 from companion.death_spiral.rules.rolls import Attempt, boost, settle, steady, throw
 from companion.death_spiral.state import SquadTable, Team
-from companion.death_spiral.terms import BACKLASH, HouseRule, Move, Specialty, Tier
+from companion.death_spiral.terms import (
+    ASSAULT,
+    BACKLASH,
+    CHARGE,
+    FULL,
+    HEAVY_WEAPONS,
+    MISS,
+    MOVE_TO_SUPPORT,
+    PARTIAL,
+    SHARPSHOOTER,
+    SHOOT,
+    TRAPS,
+    HouseRule,
+    Move,
+    Specialty,
+    Tier,
+)
 from companion.engine import choose
 
 PSYCHIC = "psychic-"
@@ -23,24 +41,30 @@ SUPPORT_GAINED = {
     Move.SHOOT: {Tier.FULL: 2, Tier.PARTIAL: 1, Tier.MISS: 0},
     Move.SUPPORT: {Tier.FULL: 4, Tier.PARTIAL: 2, Tier.MISS: 1},
 }
+_LATE_SUPPORT = HouseRule.LATE_SUPPORT
 
 
 def primary_moves(team: Team) -> tuple[str, ...]:
-    moves = ("assault", "support") if team.fray else ("shoot", "charge", "support")
-    if team.specialty is Specialty.TECHNICIAN:
+    return _primary_moves(team.specialty, team.fray)
+
+
+@cache
+def _primary_moves(specialty: Specialty, fray: bool) -> tuple[str, ...]:
+    moves = ("assault", "support") if fray else ("shoot", "charge", "support")
+    if specialty is Specialty.TECHNICIAN:
         return (*moves, "traps")
-    if team.specialty is Specialty.PSYCHIC:
+    if specialty is Specialty.PSYCHIC:
         return (*moves, *[PSYCHIC + move for move in moves])
     return moves
 
 
 async def primary_move(table: SquadTable, team: Team, option: str) -> None:
     move, psychic = PRIMARY[option]
-    late = HouseRule.LATE_SUPPORT in table.view.house_rules
-    assault = move in (Move.ASSAULT, Move.CHARGE)
+    late = _LATE_SUPPORT in table.view.house_rules
+    assault = move in (ASSAULT, CHARGE)
 
     roll = await steady(table, team, move, psychic)
-    extra_hits = await _pour_it_on(table, team, roll) if assault and team.specialty is Specialty.HEAVY_WEAPONS else 0
+    extra_hits = await _pour_it_on(table, team, roll) if assault and team.specialty is HEAVY_WEAPONS else 0
     # All primary moves share one run of dice, so undoing to pick another move is no reroll either.
     roll = await throw(team, roll if late else await boost(table, team, roll), "move-roll")
     roll = await boost(table, team, roll) if late else roll
@@ -48,20 +72,20 @@ async def primary_move(table: SquadTable, team: Team, option: str) -> None:
     await _add_tempo(table, team, roll.dice)
 
     if assault:
-        support.gain(table, team, -team.support, Move.ASSAULT)
+        support.gain(table, team, -team.support, ASSAULT)
     elif move in SUPPORT_GAINED:
         support.gain(table, team, SUPPORT_GAINED[move][tier], move)
     if team.vehicle:
         support.gain(table, team, 1, "vehicle")
-    if move is Move.CHARGE or (move is Move.SHOOT and tier is Tier.MISS):
+    if move is CHARGE or (move is SHOOT and tier is MISS):
         table.emit(FrayChanged(team.id, True, "charge" if assault else "miss"))
 
-    if tier is not Tier.MISS and move is Move.TRAPS:
-        await _set_traps(table, team, 2 if tier is Tier.FULL else 1)
-    elif tier is not Tier.MISS and move is not Move.SUPPORT:
+    if tier is not MISS and move is TRAPS:
+        await _set_traps(table, team, 2 if tier is FULL else 1)
+    elif tier is not MISS and move is not MOVE_TO_SUPPORT:
         for _ in range(1 + extra_hits):
             await hit_card(table, team, move)
-    if tier is Tier.MISS or (assault and tier is Tier.PARTIAL):
+    if tier is MISS or (assault and tier is PARTIAL):
         await activate(table, team)
     if psychic:
         await weird_attack(table, team, BACKLASH)
@@ -70,17 +94,19 @@ async def primary_move(table: SquadTable, team: Team, option: str) -> None:
 async def _pour_it_on(table: SquadTable, team: Team, roll: Attempt) -> int:
     """The Heavy's extra hits, at two support each."""
     most = min(team.size, table.view.spare_support) // 2
-    wanted = int(await choose("extra-hits", team.id, tuple(map(str, range(most + 1))), roll))
+    wanted = int(await choose("extra-hits", team.id, support.up_to(most), roll))
     return await support.spend(table, team, 2 * wanted, "extra-hits", step=2) // 2
 
 
 async def _add_tempo(table: SquadTable, team: Team, dice: tuple[int, ...]) -> None:
-    options = tuple(map(str, sorted(set(dice))))
-    if team.specialty is Specialty.SHARPSHOOTER and not team.fray:
-        options = (*options, SKIP)
-    chosen = await choose("tempo", team.id, options)
+    chosen = await choose("tempo", team.id, _tempo_dice(dice, team.specialty is SHARPSHOOTER and not team.fray))
     die = 0 if chosen == SKIP else int(chosen)
     table.emit(TurnTaken(team.id, die, table.view.tempo + die))
+
+
+@cache
+def _tempo_dice(dice: tuple[int, ...], may_skip: bool) -> tuple[str, ...]:
+    return (*map(str, sorted(set(dice))), *[SKIP] * may_skip)
 
 
 async def _set_traps(table: SquadTable, team: Team, count: int) -> None:

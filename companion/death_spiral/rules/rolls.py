@@ -1,12 +1,14 @@
 """Rolling 2d6 and a stat."""
 
+from functools import cache
+
 from msgspec import Struct
 
 from companion.death_spiral.events.squad import Steadied
 from companion.death_spiral.events.stage import Rolled
 from companion.death_spiral.rules import support
 from companion.death_spiral.state import SquadTable, Team, View
-from companion.death_spiral.terms import NO, YES, HouseRule, Move, Specialty, Stat, Tier
+from companion.death_spiral.terms import FULL, MISS, NO, PARTIAL, YES, HouseRule, Move, Specialty, Stat, Tier
 from companion.engine import Roll, choose
 
 Modifiers = tuple[tuple[str, int], ...]
@@ -22,6 +24,7 @@ _STATS = {
     Move.DISCOVER: Stat.HEAD,
     Move.RESIST: Stat.GUTS,
 }
+_ZONE_STACKS, _STEADY_NERVES = HouseRule.ZONE_STACKS, HouseRule.STEADY_NERVES
 _WAYS_TO_ROLL = {total: 6 - abs(total - 7) for total in range(2, 13)}
 
 
@@ -35,11 +38,14 @@ class Attempt(Struct, frozen=True):
 
     @property
     def bonus(self) -> int:
-        return sum([value for _, value in self.modifiers])
+        bonus = 0
+        for _, value in self.modifiers:
+            bonus += value
+        return bonus
 
 
 def tier_of(total: int) -> Tier:
-    return Tier.FULL if total >= 10 else Tier.PARTIAL if total >= 7 else Tier.MISS
+    return FULL if total >= 10 else PARTIAL if total >= 7 else MISS
 
 
 def odds(bonus: int) -> dict[Tier, float]:
@@ -47,9 +53,13 @@ def odds(bonus: int) -> dict[Tier, float]:
 
 
 def stats_for(view: View, team: Team, move: Move, psychic: bool = False) -> tuple[Stat, ...]:
+    return _stats_for(move, psychic, team.specialty, team.vehicle, view.far)
+
+
+@cache
+def _stats_for(move: Move, psychic: bool, specialty: Specialty, vehicle: bool, far: bool) -> tuple[Stat, ...]:
     if move is Move.LEAD:
-        return (Stat.LEGS if view.far else Stat.HANDS,)
-    specialty = team.specialty
+        return (Stat.LEGS if far else Stat.HANDS,)
     if (
         psychic
         or (move is Move.SUPPORT and specialty is Specialty.SERGEANT)
@@ -57,20 +67,20 @@ def stats_for(view: View, team: Team, move: Move, psychic: bool = False) -> tupl
     ):
         stat = Stat.HEAD
     else:
-        stat = Stat.HANDS if move is Move.SUPPORT and team.vehicle else _STATS[move]
+        stat = Stat.HANDS if move is Move.SUPPORT and vehicle else _STATS[move]
     return (stat, Stat.GUTS) if move is Move.CHARGE else (stat,)
 
 
 def attempt(view: View, team: Team, move: Move, psychic: bool = False, steadied: bool = False) -> Attempt:
     """The roll as things stand, before any +1 is bought."""
     found = []
-    for stat in stats_for(view, team, move, psychic):
+    for stat in _stats_for(move, psychic, team.specialty, team.vehicle, view.far):
         found.append((_LABELS[stat], team.stats[stat]))
         if stat in team.wounds:
             found.append((f"{_LABELS[stat]} hit", -team.wounds[stat]))
     if view.tempo:
         over = view.over_tempo
-        if view.in_the_zone and (not over or HouseRule.ZONE_STACKS in view.house_rules):
+        if _ZONE_STACKS in view.house_rules if over else view.in_the_zone:
             found.append(("In the Zone", 1))
         if over and not (steadied or team.steady):
             found.append(("Over-Tempo", -2))
@@ -89,15 +99,14 @@ async def steady(table: SquadTable, team: Team, move: Move, psychic: bool = Fals
         return plain
     if await choose("steady", team.id, (YES, NO), plain) == NO or not await support.spend(table, team, 1, "steady"):
         return plain
-    if HouseRule.STEADY_NERVES in view.house_rules:
+    if _STEADY_NERVES in view.house_rules:
         table.emit(Steadied(team.id))
     return attempt(view, team, move, psychic, steadied=True)
 
 
 async def boost(table: SquadTable, team: Team, roll: Attempt) -> Attempt:
     """Offer +1s for support."""
-    amounts = tuple(map(str, range(table.view.spare_support + 1)))
-    wanted = int(await choose("boost", team.id, amounts, roll))
+    wanted = int(await choose("boost", team.id, support.up_to(table.view.spare_support), roll))
     if wanted and (bought := await support.spend(table, team, wanted, "boost")):
         return Attempt(roll.move, roll.psychic, (*roll.modifiers, ("support", bought)), roll.dice)
     return roll

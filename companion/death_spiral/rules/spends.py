@@ -6,7 +6,7 @@ from companion.death_spiral.rules.cards import hit_card
 from companion.death_spiral.rules.harm import lose_comms
 from companion.death_spiral.rules.muster import enlist
 from companion.death_spiral.state import SquadTable, Team, View
-from companion.death_spiral.terms import MAX_SQUADMATES, Specialty, Spend
+from companion.death_spiral.terms import COMMS_SPECIALIST, MAX_SQUADMATES, Specialty, Spend
 from companion.engine import choose
 
 IN_DANGER = (Spend.AIRSTRIKE, Spend.STRATEGIC_STRIKE)
@@ -19,7 +19,7 @@ def price(view: View, spend: Spend) -> int | None:
     for owner in OWNERS[spend]:
         if view.specialist(owner):
             return COSTS[spend]
-    return COSTS[spend] + 1 if not view.spoofed and view.specialist(Specialty.COMMS) else None
+    return COSTS[spend] + 1 if not view.spoofed and view.specialist(COMMS_SPECIALIST) else None
 
 
 def with_room(view: View) -> tuple[str, ...]:
@@ -28,11 +28,9 @@ def with_room(view: View) -> tuple[str, ...]:
 
 def uses(view: View, spend: Spend) -> tuple[str, ...]:
     """Who or what it could be spent on now."""
+    if spend in IN_DANGER:
+        return () if view.struck and spend is Spend.STRATEGIC_STRIKE else ("wave",)
     match spend:
-        case Spend.AIRSTRIKE:
-            return ("wave",)
-        case Spend.STRATEGIC_STRIKE:
-            return () if view.struck else ("wave",)
         case Spend.REINFORCEMENTS:
             return with_room(view)
         case Spend.FIX_ARMOR:
@@ -43,12 +41,13 @@ def uses(view: View, spend: Spend) -> tuple[str, ...]:
         case Spend.EMERGENCY_SUPPLIES:
             dead = tuple(dead.id for dead in view.soldiers.values() if dead.died == view.stage and not dead.rank)
             return dead if with_room(view) else ()
+    return ()
 
 
 def affordable(view: View, spends: tuple[Spend, ...]) -> tuple[str, ...]:
     if not view.comms:
         return ()
-    return tuple([s.value for s in spends if (cost := price(view, s)) and cost <= view.comms and uses(view, s)])
+    return tuple([str(s) for s in spends if (cost := price(view, s)) and cost <= view.comms and uses(view, s)])
 
 
 async def call_for(table: SquadTable, team: Team, spend: Spend) -> None:

@@ -1,14 +1,26 @@
 """Gaining and spending support."""
 
+from functools import cache
+
 from companion.death_spiral.events.squad import SupportChanged
 from companion.death_spiral.state import SquadTable, Team
 from companion.death_spiral.terms import NO, YES
 from companion.engine import choose
 
 
+@cache
+def up_to(most: int) -> tuple[str, ...]:
+    """Amounts from none to `most`, as options."""
+    return tuple(map(str, range(most + 1)))
+
+
 def gain(table: SquadTable, team: Team, amount: int, reason: str) -> None:
     """Up to the team's limit. With no amount, this only trims a team that has shrunk."""
-    support = max(0, min(team.support + amount, team.support_cap))
+    support = team.support + amount
+    if support <= 0:
+        support = 0
+    elif support > (cap := team.support_cap):
+        support = cap
     if support != team.support:
         table.emit(SupportChanged(team.id, support - team.support, support, reason))
 
@@ -21,19 +33,30 @@ async def agrees(owner: Team, asker: Team, reason: str) -> bool:
 async def spend(table: SquadTable, team: Team, amount: int, reason: str, step: int = 1) -> int:
     """Spend up to `amount` from any teams, in whole multiples of `step`. Gives how much was spent."""
     teams = table.view.teams
-    left = {key: other.support for key, other in teams.items() if other.support}
+    left = {}
+    spare = 0
+    for key, other in teams.items():
+        if other.support:
+            left[key] = other.support
+            spare += other.support
     payers: list[str] = []
-    while left and len(payers) < amount:
-        everything = sum(left.values()) <= amount - len(payers)
-        payer = next(iter(left)) if everything else await choose("who-pays", team.id, tuple(left), (reason, dict(left)))
-        if payer in payers or await agrees(teams[payer], team, reason):
-            payers.append(payer)
-            left[payer] -= 1
+    while left and (owed := amount - len(payers)):
+        if spare <= owed or len(left) == 1:
+            payer = next(iter(left))
         else:
-            left[payer] = 0
-        if not left[payer]:
-            del left[payer]
+            payer = await choose("who-pays", team.id, tuple(left), (reason, left.copy()))
+        if payer == team.id or payer in payers or await agrees(teams[payer], team, reason):
+            payers.append(payer)
+            spare -= 1
+            left[payer] -= 1
+            if not left[payer]:
+                del left[payer]
+        else:
+            spare -= left.pop(payer)
     del payers[len(payers) // step * step :]
-    for payer in dict.fromkeys(payers):
-        gain(table, teams[payer], -payers.count(payer), reason)
+    paid: dict[str, int] = {}
+    for payer in payers:
+        paid[payer] = paid.get(payer, 0) + 1
+    for payer, points in paid.items():
+        gain(table, teams[payer], -points, reason)
     return len(payers)
