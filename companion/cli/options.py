@@ -31,7 +31,12 @@ HouseRules = Annotated[
     typer.Option("--house-rule", metavar="NAME", help="See `companion rules house-rules`. Repeatable."),
 ]
 Temper = Annotated[str, typer.Option("--mc", metavar="kind|fair|cruel", help="How hard the MC plays.")]
-Plain = Annotated[bool, typer.Option("--plain", help="Linear text for screen readers: no boxes, color or redrawing.")]
+Plain = Annotated[
+    bool,
+    typer.Option(
+        "--plain", envvar="COMPANION_PLAIN", help="Linear text for screen readers: no boxes, color or redrawing."
+    ),
+]
 Auto = Annotated[bool, typer.Option("--auto", help="Bots take every decision, and nothing is asked.")]
 SaveAs = Annotated[Path | None, typer.Option("--save", metavar="FILE", help="Keep the game in this new file.")]
 Dice = Annotated[
@@ -49,3 +54,10 @@ def seed_or_random(seed: int | None) -> int:
     from random import SystemRandom
 
     return SystemRandom().randrange(1_000_000) if seed is None else seed
+
+
+def physical(dice: str | None) -> bool:
+    from companion.terminal.commands.settings import DICE
+    from companion.terminal.matching import one
+
+    return dice is not None and one(dice, DICE, "a kind of dice")

@@ -7,6 +7,8 @@ from typing import IO, Self
 
 from rich.cells import cell_len, chop_cells
 from rich.console import Console, RenderableType
+from rich.control import Control
+from rich.segment import ControlType
 from rich.text import Text
 
 from companion.display import Fact, Sheet
@@ -21,6 +23,7 @@ ACCENT = "cyan"
 QUIET = "dim"
 _ROLES = {"plain": ACCENT, "roll": ACCENT, "minor": QUIET, "good": "green", "harm": "red", "death": "bold red"}
 _OWN = "magenta"
+Styled = Iterable[tuple[str, str]]  # strings, with a style for each
 _LABELS = {"player": "You", "note": "Note", "oracle": "Oracle", "spark": "Spark", "ask": "Asked"}
 
 
@@ -51,6 +54,7 @@ class Screen:
         self._hang = ""  # how the open line continues when it wraps
         self._bare = True  # whether it has no words yet
         self._open = False
+        self._passing = False  # whether `meanwhile` has something on it
         self._secret = False  # whether the open line of mechanics is the MC's
 
     def __enter__(self) -> Self:
@@ -86,8 +90,7 @@ class Screen:
             self.write("Read aloud:", QUIET)
         else:
             self.block("story", apart=True)
-        margin = "  " if self.read_aloud else ""
-        self._begin(margin, margin)
+        self._begin(self._margin, self._margin)
 
     def sentence(self, text: str) -> None:
         if not self._open:
@@ -123,6 +126,20 @@ class Screen:
         self.block("note")
         self.write(text, style)
 
+    def reply(self, text: str, style: str = QUIET) -> None:
+        """A line in answer to what was just typed, right under it."""
+        self.write(text, style, "  ", "  ")
+        self._block = "question"
+
+    def notice(self, text: str) -> None:
+        """A line about the narrator, which may come in the middle of its paragraph."""
+        self.write(f"({text})", QUIET)
+        self._begin(self._margin, self._margin)
+
+    @property
+    def _margin(self) -> str:
+        return "  " if self.read_aloud else ""
+
     def aside(self, label: str, text: str, style: str = "green") -> None:
         """A labelled remark, set apart: a tip, or something for the MC's eyes."""
         self.block(label)
@@ -152,12 +169,29 @@ class Screen:
             self.console.print()
         self._block = kind
 
-    def write(self, text: str | Iterable[tuple[str, str]], style: str = "", first: str = "", hang: str = "") -> None:
-        """Wrap one line: a string, or several strings with a style for each."""
+    def write(self, text: str | Styled, style: str = "", first: str | Styled = "", hang: str = "") -> None:
+        """Wrap a line. `first` goes before it, and `hang` before each later part of it."""
         self._begin(first, hang)
         for words, look in [(text, style)] if isinstance(text, str) else text:
             self._flow(words, look)
         self.end()
+
+    def line(self, *parts: tuple[str, str]) -> None:
+        """A line as it stands, with its spaces and no wrapping."""
+        self._begin("", "")
+        self._line = Text.assemble(*((clean(text), style) for text, style in parts))
+        self._bare = False
+        self.end()
+
+    def meanwhile(self, text: str) -> None:
+        """Something to look at on an empty line, until words come to fill it."""
+        if not self.plain and self.console.is_terminal and not self.console.is_dumb_terminal:
+            self.console.print(Text(text, QUIET), end="")
+            self._passing = True
+
+    def wipe(self) -> None:
+        self._passing = False
+        self.console.control(Control(ControlType.CARRIAGE_RETURN, (ControlType.ERASE_IN_LINE, 2)))
 
     def draw(self, renderable: RenderableType) -> None:
         self.end()
@@ -166,14 +200,15 @@ class Screen:
     def end(self) -> None:
         if self._open:
             self._open = False
-            self._line.append("\n")
+            self._line = Text() if self._bare else self._line.append("\n")
             self._print()
 
-    def _begin(self, first: str, hang: str) -> None:
+    def _begin(self, first: str | Styled, hang: str) -> None:
         self.end()
         first, self._hang = ("", "") if self.plain else (first, hang)
-        self._line.append(first, QUIET if first.strip() else "")
-        self._column, self._open, self._bare = cell_len(first), True, True
+        for text, style in [(first, QUIET if first.strip() else "")] if isinstance(first, str) else first:
+            self._line.append(clean(text), style)
+        self._column, self._open, self._bare = self._line.cell_len, True, True
 
     def _flow(self, text: str, style: str = "") -> None:
         width = sys.maxsize if self.plain else self.width
@@ -192,5 +227,7 @@ class Screen:
         self._line.append("".join(run), style)
 
     def _print(self) -> None:
+        if self._passing:
+            self.wipe()
         line, self._line = self._line, Text()
         self.console.print(line, end="", soft_wrap=True, highlight=False)

@@ -36,12 +36,18 @@ def boxed(sheet: Sheet, width: int, widest: int) -> RenderableType:
         sizes = [max(map(cell_len, column)) for column in zip(columns, *rows, strict=True)]
         width = max(width, min(widest, _span(sizes) + _FRAME))
         parts += _rows(columns, rows, sizes, width - _FRAME)
-    parts += (Text(clean(note)) for note in sheet.notes)
+    parts += map(_note, sheet.notes)
     if title.cell_len > width - _FRAME - 2:
         parts.insert(0, title)
         title = Text()
     title.stylize("not dim")
     return Panel(Group(*parts), title=title or None, title_align="left", width=width, border_style="dim")
+
+
+def _note(note: str) -> Text:
+    text = Text(clean(note))
+    text.highlight_regex(r"^\w+( \w+)?:", "bold")  # a label, as in "Danger: ..."
+    return text
 
 
 def _span(sizes: Sequence[int]) -> int:

@@ -1,0 +1,103 @@
+"""Commands for a human MC or Keeper."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from companion.display import Correction, Sheet
+from companion.errors import CompanionError
+from companion.terminal.commands.command import Command, Then
+from companion.terminal.matching import Ambiguous, Fit, best, fit, one, quoted, some, words_of
+
+if TYPE_CHECKING:
+    from companion.terminal.sitting import Sitting
+
+_ALSO = {"yes": ("true", "on"), "no": ("false", "off")}
+
+
+def _secrets(sitting: Sitting, _: str) -> Then:
+    for sheet in sitting.session.secrets() or [Sheet("Nothing is hidden")]:
+        sitting.screen.sheet(sheet)
+    return Then.ASK
+
+
+def _matching(text: str, corrections: list[Correction]) -> list[Correction]:
+    """Those whose label is the text or, failing that, has each of its words in any order."""
+    words = words_of(text)
+    exact = [each for each in corrections if fit(words, each.label) is Fit.EXACT]
+    loose = [each for each in corrections if all(_has(each.label, word) for word in words)]
+    return exact or loose
+
+
+def _has(label: str, word: str) -> bool:
+    return any(part.startswith(word.removesuffix("'s")) for part in words_of(label))
+
+
+def _split(rest: str, corrections: list[Correction]) -> tuple[list[Correction], str]:
+    """What the most words from the start could name, and the value after them."""
+    parts = rest.split()
+    for count in range(min(len(parts), 12), 0, -1):
+        if found := _matching(" ".join(parts[:count]), corrections):
+            value = re.sub(r"^(to|=) ", "", " ".join(parts[count:]))
+            # "Okafor Head" is the stat, though "Okafor Head hits" has the same words.
+            shortest = min(found, key=lambda each: len(each.label))
+            alone = value and all(each.label.startswith(shortest.label) for each in found)
+            return [shortest] if alone else found, value
+    return [], rest
+
+
+def _span(correction: Correction) -> str:
+    values = correction.values
+    return " or ".join(values) if len(values) < 4 or not values[-1].isdigit() else f"{values[0]} to {values[-1]}"
+
+
+def _set(sitting: Sitting, rest: str) -> Then:
+    if not (corrections := sitting.session.corrections()):
+        raise CompanionError("There is nothing to correct yet.")
+    found, value = _split(rest, corrections) if rest else (corrections, "")
+    if not found:
+        label = rest.rpartition(" ")[0] or rest
+        found = [one(label, {each: (each.label,) for each in corrections}, "a value that you can set now")]
+    if not value:
+        _show(sitting, found)
+        return Then.ASK
+    if len(found) > 1:
+        raise Ambiguous(f"{quoted(rest)} could set {some(each.label for each in found)}.")
+    how, values = best(words_of(value.removeprefix("+")), {v: (v, *_ALSO.get(v, ())) for v in found[0].values})
+    sitting.session.correct(found[0], values[0] if len(values) == 1 and how else value)
+    return Then.PLAY
+
+
+def _show(sitting: Sitting, corrections: list[Correction]) -> None:
+    first = corrections[0]
+    how = f"Correct one as in `set {first.label.lower()} {first.now}`. `undo` takes a correction back."
+    if len(corrections) <= 16:
+        rows: tuple[tuple[str, ...], ...] = tuple((each.label, each.now, _span(each)) for each in corrections)
+        sitting.screen.sheet(Sheet("What you can set", ("Value", "Now", "Can be"), rows, (how,)))
+        return
+    owners: dict[str, list[str]] = {}
+    for each in corrections:
+        owner, _, what = each.label.partition(" ")
+        owners.setdefault(owner, []).append(f"{what}: {each.now}" if what else each.now)
+    rows = tuple((owner, ", ".join(values)) for owner, values in owners.items())
+    sitting.screen.sheet(Sheet("What you can set", rows=rows, notes=(how,)))
+
+
+def _is_correction(sitting: Sitting, rest: str) -> bool:
+    found, value = _split(rest, sitting.session.corrections())
+    named = bool(found) and len(words_of(rest)[0]) > 1 and words_of(rest)[0] != "the"
+    return (named and len(value.split()) <= 2) or bool(re.search(r" ([+-]?\d+|yes|no)$", rest))
+
+
+COMMANDS = (
+    Command("secrets", "", "all that is hidden from the players", _secrets),
+    Command(
+        "set",
+        "[WHAT [VALUE]]",
+        "see or correct any tracked value",
+        _set,
+        _is_correction,
+        follows=lambda sitting: (each.label for each in sitting.session.corrections()),
+    ),
+)

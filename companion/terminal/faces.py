@@ -1,0 +1,41 @@
+"""Reading real dice."""
+
+import re
+
+from companion.terminal.matching import Illegal, Malformed
+from companion.text import counted, listed
+
+_NUMBERS = re.compile(r"(?:[\d\s,+;&/.-]|and)+")
+_FACES = re.compile(r"\d{1,40}(?:(?:[\s,+;&/]|and)+\d{1,40})*[\s,.]*")
+
+
+def named(dice: tuple[int, ...]) -> str:
+    return f"{len(dice)}d{dice[0]}" if len(set(dice)) == 1 else listed(f"d{sides}" for sides in dice)
+
+
+def example(dice: tuple[int, ...]) -> str:
+    return " ".join(str(min(4 + at % 2, sides)) for at, sides in enumerate(dice))
+
+
+def wanted(dice: tuple[int, ...]) -> str:
+    order = ", in that order" if len(set(dice)) > 1 else ""
+    return f"Type what you roll on {named(dice)}{order}, as in `{example(dice)}`. Enter rolls for you."
+
+
+def read_faces(line: str, dice: tuple[int, ...]) -> tuple[int, ...] | None:
+    """One face for each die, or None if the line is not about numbers at all."""
+    if not (_NUMBERS.fullmatch(line) and re.search(r"\d", line)):
+        return None
+    if not _FACES.fullmatch(line):
+        raise Malformed(f"That is not a roll. {wanted(dice)}")
+    numbers = re.findall(r"\d+", line)
+    if len(numbers) == 1 and len(dice) > 1:
+        numbers = re.findall(r"10|\d" if 10 in dice and len(numbers[0]) > len(dice) else r"\d", numbers[0])
+    if len(numbers) != len(dice):
+        raise Malformed(f"That is {counted(len(numbers), 'die', 'dice')}, not {len(dice)}. {wanted(dice)}")
+    # Most ten-sided dice print their 10 as 0.
+    faces = tuple(int(number) or (10 if sides == 10 else 0) for number, sides in zip(numbers, dice, strict=True))
+    for face, sides in zip(faces, dice, strict=True):
+        if not 1 <= face <= sides:
+            raise Illegal(f"A d{sides} cannot show {face}. {wanted(dice)}")
+    return faces
