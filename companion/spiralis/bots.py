@@ -68,7 +68,7 @@ def _doubt(view: View, riddle: Riddle | None) -> float:
 def _dread(investigator: Investigator, stat: Stat) -> float:
     """What a lost level is worth, against 1 for a clean result."""
     level = investigator.levels[stat] - (2 if stat is Stat.SANITY else 0)  # Sanity has Checks still to come
-    return 3 if level <= 2 else 1.6 / (level - 1)
+    return 3 if level <= 2 else 2 / (level - 1)
 
 
 def _risk_worth(view: View, plan: Plan, who: str, option: str) -> float:
@@ -106,14 +106,15 @@ def _move_worth(view: View, move: str) -> float:
 
 
 def _helper(view: View, plan: Plan, options: tuple[str, ...]) -> str:
+    if plan.kind == Kind.REMEDY:
+        return ALLY if ALLY in options else options[-1]
     if len(plan.hands) > 1:
         return turns.ALONE
     chance = _as_played(view, plan).prospect()
     if friends := [option for option in options if option not in (turns.ALONE, ALLY, turns.EVERYONE)]:
         return friends[0] if chance < 0.85 else turns.ALONE
     assert view.ally
-    last_night = plan.kind in (Kind.STRUGGLE, Kind.REMEDY)
-    return ALLY if last_night or (chance < 0.7 and view.ally.favors > 1) else turns.ALONE
+    return ALLY if chance < 0.7 and view.ally.favors > 1 else turns.ALONE
 
 
 def _lead_worth(view: View, choice: str) -> float:

@@ -4,16 +4,11 @@ from companion.spiralis import events
 from companion.spiralis.terms import Phase, Riddle, Temper
 from companion.spiralis.view import SpiralisTable
 
-SEGMENTS = {Temper.KIND: 13, Temper.FAIR: 10, Temper.CRUEL: 8}
+SEGMENTS = {Temper.KIND: 11, Temper.FAIR: 8, Temper.CRUEL: 7}
 WRONG = {Riddle.WHO: 2, Riddle.WHAT: 2, Riddle.WHERE: 3, Riddle.HOW: 4}
-LOST_STRUGGLE = 2
+SETBACK = 2  # a contest lost in the finale
 RITUAL_RESPITE = 2
 DARING = {6: 1, 8: 1, 10: 2}  # won back by facing a failure die and not failing
-
-
-def segments(temper: Temper, investigators: int) -> int:
-    """More hands make every roll likelier, so they get less time."""
-    return SEGMENTS[temper] - min(investigators - 1, 2)
 
 
 def tick(table: SpiralisTable, steps: int, why: str) -> None:

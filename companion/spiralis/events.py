@@ -381,8 +381,6 @@ class TheoryShelved(Event, frozen=True):
 class FinaleBegan(Event, frozen=True):
     def apply(self, view: View) -> None:
         view.phase = Phase.FINALE
-        for investigator in view.party:
-            investigator.has_helped = False
 
 
 class Judged(Event, frozen=True):
@@ -393,7 +391,7 @@ class Judged(Event, frozen=True):
     def apply(self, view: View) -> None:
         view.judged.setdefault(self.riddle, self.right)
         if self.riddle is Riddle.HOW:
-            view.remedies_tried.append(self.guess)
+            view.remedies[self.guess] = self.right
 
 
 class Settled(Event, frozen=True):

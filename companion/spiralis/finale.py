@@ -3,16 +3,20 @@
 from msgspec.structs import replace
 
 from companion.content import Graded, Prose
-from companion.engine import Choose, choose
+from companion.engine import choose
 from companion.spiralis import actions, between, clock, events, investigation
 from companion.spiralis.material import Approach, Entity, Reason
 from companion.spiralis.pools import NAME, PROFESSION, keepers
-from companion.spiralis.terms import Depth, Ending, Kind, Outcome, Power, Profession, Riddle, Stat
+from companion.spiralis.terms import Depth, Ending, Kind, Outcome, Power, Profession, Riddle, Stat, Temper
 from companion.spiralis.turns import Result
 from companion.spiralis.view import Solution, SpiralisTable, Task, View
 
 COMMIT, RETHINK, SHELVE = "commit", "rethink", "shelve"
 RESORT, YIELD = "cast:powerful", "yield"
+# The Keeper's dice in the last two contests.
+SHAKEN, RESOLUTE = (6,), (6, 6, 8)
+HORROR = {Temper.KIND: (6, 6), Temper.FAIR: (6, 6, 10), Temper.CRUEL: (6, 8, 10)}
+FOREWARNED = 10  # added by a wrong who or what
 FORCE = (
     Approach(
         "Rush in and stop it by force",
@@ -94,13 +98,14 @@ async def _confront(table: SpiralisTable) -> None:
     view, mystery = table.view, table.secrets.mystery
     culprit = mystery.culprit
     _tell(table, "unmasked", culprit.unmasked, culprit.name)
+    dice: tuple[int, ...]
     if _judge(table, Riddle.WHY):
         appeal = mystery.reason.appeal or "Say why it was done, and ask for it to stop"
-        ways, dice = [Approach(appeal, Stat.STANDING, tuple(Profession))], [6]
+        ways, dice = [Approach(appeal, Stat.STANDING, tuple(Profession))], SHAKEN
     else:
         _tell(table, "unmoved", "", culprit.name)
-        ways, dice = list(FORCE), [6, 6, 8]
-    against = keepers(culprit.name, dice if view.judged[Riddle.WHO] else [*dice, 10])
+        ways, dice = list(FORCE), RESOLUTE
+    against = keepers(culprit.name, dice if view.judged[Riddle.WHO] else (*dice, FOREWARNED))
     task = Task("struggle", Kind.STRUGGLE, f"stopping {culprit.name}", tuple(ways), against=against)
     table.emit(events.TaskSet(task))
 
@@ -112,7 +117,7 @@ async def settle_struggle(table: SpiralisTable, task: Task, result: Result) -> N
         _tell(table, "overpowered", "", mystery.culprit.name)
         for who in actions.investigators_in(view, result.plan):
             actions.lose_level(table, who, Stat.STAMINA, "the struggle")
-        clock.tick(table, clock.LOST_STRUGGLE, "the struggle")
+        clock.tick(table, clock.SETBACK, "the struggle")
     elif view.judged[Riddle.WHY]:
         _tell(table, "yields", mystery.reason.yields, mystery.culprit.name)
     else:
@@ -127,54 +132,60 @@ async def _behold(table: SpiralisTable) -> None:
     _tell(table, "braced" if braced else "unbraced", "", entity.name)
     for investigator in table.view.living:
         if not braced:
-            actions.lose_level(table, investigator.id, Stat.SANITY, "seeing it unprepared")
+            actions.lose_level(table, investigator.id, Stat.SANITY, "being unprepared")
         await actions.check(table, investigator.id, Stat.SANITY, "seeing it")
 
 
 def prices(view: View) -> tuple[str, ...]:
     """What the powerful ritual will take. A Name ends it for good, but only if the caster knew what they faced."""
-    dice = (PROFESSION, NAME) if view.judged[Riddle.WHAT] else (PROFESSION,)
+    dice = [die for die, useful in ((PROFESSION, not view.wounded), (NAME, view.judged[Riddle.WHAT])) if useful]
     return tuple(die for die in dice if any(die not in each.lost_dice for each in view.living))
 
 
 async def _stand(table: SpiralisTable) -> None:
-    view, case = table.view, table.secrets.mystery.case
+    view, mystery = table.view, table.secrets.mystery
     spell = view.ready(Power.POWERFUL)
-    if view.slack and not view.remedies_tried:
-        choice = view.theory[Riddle.HOW]
+    last = [f"{RESORT}:{price}" for price in prices(view)] if spell else []
+    if not view.slack:
+        _tell(table, "held" if view.wounded else "too-late", "", mystery.entity.name)
+        choice = await choose("stand", view.leader.seat, (*last, YIELD))
+    elif view.remedies:
+        hopeful = [each.id for each in view.riddles[Riddle.HOW].candidates if view.may_work(each.id)]
+        choice = await choose("stand", view.leader.seat, (*hopeful, *last))
     else:
-        if not view.slack:
-            _tell(table, "too-late", "", table.secrets.mystery.entity.name)
-        untried = [each.id for each in view.riddles[Riddle.HOW].candidates if each.id not in view.remedies_tried]
-        last = [f"{RESORT}:{price}" for price in prices(view)] if spell else []
-        options = (*untried, *last) if view.slack else (*last, YIELD)
-        choice = YIELD if options == (YIELD,) else await Choose("stand", view.leader.seat, options)
-    if spell and choice.startswith(f"{RESORT}:"):
+        choice = view.theory[Riddle.HOW]
+    if spell and choice in last:
         price = choice.rpartition(":")[2]
         await between.cast(table, spell, price)
         table.emit(events.Settled(Ending.COSTLY if price == NAME else Ending.DELAYED))
     elif not view.slack:
-        table.emit(events.Settled(Ending.LOST))
+        table.emit(events.Settled(Ending.DELAYED if view.wounded else Ending.LOST))
     else:
-        remedy = next(remedy for remedy in case.remedy if remedy.id == choice)
-        # There is no failure die here: the theory, not a veto, decides whether it works.
-        table.emit(
-            events.TaskSet(Task(f"remedy:{remedy.id}", Kind.REMEDY, remedy.name, (remedy.approach,), vital=True))
-        )
+        remedy = next(remedy for remedy in mystery.case.remedy if remedy.id == choice)
+        extra = len(view.living) // 2 + (not view.judged[Riddle.WHAT])  # a group has more dice, and so has it
+        against = keepers(mystery.entity.name, (*HORROR[view.temper], *[FOREWARNED] * extra))
+        task = Task(f"remedy:{remedy.id}", Kind.REMEDY, remedy.name, (remedy.approach,), against=against)
+        table.emit(events.TaskSet(task))
 
 
 async def settle_remedy(table: SpiralisTable, task: Task, result: Result) -> None:
-    view = table.view
-    remedy = next(remedy for remedy in table.secrets.mystery.case.remedy if f"remedy:{remedy.id}" == task.id)
+    """The wrong remedy fails whatever the dice say. The right one must still be carried through."""
+    view, mystery = table.view, table.secrets.mystery
+    remedy = next(remedy for remedy in mystery.case.remedy if f"remedy:{remedy.id}" == task.id)
+    first = not view.remedies
     table.emit(events.TaskClosed(task.id))
-    if _judge(table, Riddle.HOW, remedy.id):
-        _tell(table, "works", remedy.works, remedy.name)
-        clean = result.outcome is not Outcome.MIXED and all(view.judged.values())
-        table.emit(events.Settled(Ending.STOPPED if clean else Ending.COSTLY))
-    else:
+    if not (view.remedies.get(remedy.id) or _judge(table, Riddle.HOW, remedy.id)):
         _tell(table, "fails", remedy.fails, remedy.name)
-        for who in actions.investigators_in(view, result.plan):
-            actions.lose_level(table, who, remedy.approach.stat, "the wrong remedy")
+        why = "the wrong remedy"
+    elif result.outcome is not Outcome.SUCCESS:
+        _tell(table, "repulsed", "", mystery.entity.name)
+        clock.tick(table, clock.SETBACK, why := "being thrown back")
+    else:
+        _tell(table, "works", remedy.works, remedy.name)
+        table.emit(events.Settled(Ending.STOPPED if first and all(view.judged.values()) else Ending.COSTLY))
+        return
+    for who in actions.investigators_in(view, result.plan):
+        actions.lose_level(table, who, remedy.approach.stat, why)
 
 
 async def close(table: SpiralisTable) -> None:

@@ -67,8 +67,9 @@ def _standing(view: View, riddle: Riddle, ids: list[str]) -> list[str]:
     for clue in view.clues.values():
         if clue.about is riddle and clue.fits:
             ids = [id for id in ids if id in clue.fits]
-    refuted = view.remedies_tried if riddle is Riddle.HOW else [view.theory[riddle]] if riddle in view.judged else []
-    return [id for id in ids if id not in refuted] or ids
+    if riddle is Riddle.HOW:
+        return [id for id in ids if view.may_work(id)]
+    return [id for id in ids if riddle not in view.judged or id != view.theory[riddle]]
 
 
 def _approach(luck: Luck) -> Approach:

@@ -25,7 +25,12 @@ from companion.spiralis.view import (
 FAVORS = 3
 RIVAL_DICE = (6, 6)
 RUMOR_AFTER = (2, 4)  # scenes
-HARMLESS_OMENS = 2
+# The level that each omen takes from everyone. The first is free, and a case's later ones repeat the last.
+TOLLS = (
+    (Stat.STANDING, "being blamed for the omen"),
+    (Stat.STAMINA, "a night without sleep"),
+    (Stat.SANITY, "the omen"),
+)
 DEPTHS = {Outcome.MIXED: Depth.BARE, Outcome.SUCCESS: Depth.FULL, Outcome.CRITICAL: Depth.COSMIC}
 
 
@@ -48,8 +53,7 @@ def open_lead(table: SpiralisTable, id: str) -> None:
 async def arrive(table: SpiralisTable, id: str) -> None:
     place = table.secrets.mystery.case.at(id)
     table.emit(events.SceneOpened(Scene(id, place.name, place.arrival, place.closer)))
-    if len(table.view.scenes) > 1:
-        clock.tick(table, 1, "a new scene")
+    clock.tick(table, 1, "a new scene")
     if place.peril and await choose("peril", HOST, ("spring", "skip"), place) == "spring":
         table.emit(events.Passage("peril", place.peril.text, place.peril.name))
         await _set(table, Task("peril", Kind.PERIL, place.peril.name, place.peril.approach))
@@ -161,7 +165,7 @@ async def leave(table: SpiralisTable) -> None:
         table.emit(
             events.AllyJoined(ally.name, ally.role, ally.manner, ally.profession, ally.helps, FAVORS, ally.joins)
         )
-    await _omen(table)
+    _omen(table)
     if count in RUMOR_AFTER and len(view.rumors) < len(mystery.rumors):
         suspect = next(suspect for suspect in case.suspect if suspect.id == mystery.rumors[len(view.rumors)])
         table.emit(events.RumorHeard(Rumor(suspect.id, suspect.name, suspect.rumor)))
@@ -169,13 +173,13 @@ async def leave(table: SpiralisTable) -> None:
         pose(table, riddle)
 
 
-async def _omen(table: SpiralisTable) -> None:
+def _omen(table: SpiralisTable) -> None:
     """The omens are spread along the clock, and come at most one to a scene."""
     view, omens = table.view, table.secrets.mystery.case.omens
     if view.omens < len(omens) and view.omens / len(omens) <= (view.doom + 1) / (view.limit - 1):
         table.emit(events.Omen(omens[view.omens]))
-        for investigator in view.living if view.omens > HARMLESS_OMENS else ():
-            await actions.check(table, investigator.id, Stat.SANITY, "the omen")
+        for investigator in view.living if view.omens > 1 else ():
+            actions.lose_level(table, investigator.id, *TOLLS[min(view.omens - 2, len(TOLLS) - 1)])
 
 
 def dismiss_ally(table: SpiralisTable) -> None:

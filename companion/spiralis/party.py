@@ -26,7 +26,7 @@ USUAL_SPREAD = {
     Profession.THIEF: "8-10-6",
 }
 NAMES = (
-    ("Ada Quill", "she"),
+    ("Hester Quillon", "she"),
     ("Tobias Wren", "he"),
     ("Nadia Kerrigan", "she"),
     ("Emeka Stroud", "he"),
@@ -38,7 +38,7 @@ NAMES = (
     ("Idris Calloway", "he"),
     ("Robin Achterberg", "they"),
     ("Sunita Blackwood", "she"),
-    ("Kenji Aldous", "he"),
+    ("Kenji Thorold", "he"),
     ("Jules Navarre", "they"),
 )
 
@@ -64,7 +64,7 @@ async def gather(table: SpiralisTable) -> None:
         count = await choose("party-size", FIRST_SEAT, tuple(str(n + 1) for n in range(MAX_INVESTIGATORS)))
         for number in range(1, int(count) + 1):
             await _build(table, number)
-    table.emit(events.ClockSet(clock.segments(view.temper, len(view.party))))
+    table.emit(events.ClockSet(clock.SEGMENTS[view.temper]))
 
 
 async def _build(table: SpiralisTable, number: int) -> None:

@@ -110,12 +110,12 @@ async def _roll(table: SpiralisTable, task: Task | None, number: int, approach: 
 
 
 async def _offer_help(table: SpiralisTable, plan: Plan, approach: Approach) -> Plan:
-    """Each other Investigator can help once a scene, and the ally while their favors last."""
+    """Each other Investigator can help once a scene or all through the finale, and the ally while their favors last."""
     view = table.view
     actor = view.investigator(plan.hands[0].who)
     while True:
         busy = [hand.who for hand in plan.hands]
-        free = [each.id for each in view.living if each.id not in busy and not each.has_helped]
+        free = _free(view, plan)
         ally = [ALLY] if view.ally and view.ally.favors and ALLY not in busy and view.hand(ALLY, approach).dice else []
         options = (ALONE, *free, *ally, *([EVERYONE] if len(free) > 1 else []))
         helper = await choose("help", actor.seat, options, (plan, approach))
@@ -126,8 +126,12 @@ async def _offer_help(table: SpiralisTable, plan: Plan, approach: Approach) -> P
             return plan
 
 
-def with_help(view: View, plan: Plan, approach: Approach, helper: str) -> Plan:
+def _free(view: View, plan: Plan) -> list[str]:
     busy = [hand.who for hand in plan.hands]
-    everyone = [each.id for each in view.living if each.id not in busy and not each.has_helped]
-    helpers = everyone if helper == EVERYONE else [] if helper == ALONE else [helper]
+    finale = view.phase is Phase.FINALE
+    return [each.id for each in view.living if each.id not in busy and (finale or not each.has_helped)]
+
+
+def with_help(view: View, plan: Plan, approach: Approach, helper: str) -> Plan:
+    helpers = _free(view, plan) if helper == EVERYONE else [] if helper == ALONE else [helper]
     return replace(plan, hands=(*plan.hands, *(view.hand(who, approach) for who in helpers)))

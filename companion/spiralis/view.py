@@ -178,7 +178,7 @@ class View(Struct):
     theory: dict[Riddle, str] = {}
     to_name: list[Riddle] = []
     judged: dict[Riddle, bool] = {}  # whether the theory was right
-    remedies_tried: list[str] = []
+    remedies: dict[str, bool] = {}  # those tried, and whether each is the right one
     verdict: Ending | None = None  # settled, but not yet told
     closed: bool = False  # told, with the truth still to come
     ending: Ending | None = None
@@ -243,6 +243,14 @@ class View(Struct):
         """A ritual whose tome and tools are both in hand, and that has not been cast."""
         usable = (spell for name, spell in self.spells.items() if name in self.tools and name not in self.cast)
         return next((spell for spell in usable if spell.power is power), None)
+
+    @property
+    def wounded(self) -> bool:
+        """The horror has felt the right remedy, so at worst it will withdraw."""
+        return any(self.remedies.values())
+
+    def may_work(self, remedy: str) -> bool:
+        return self.remedies.get(remedy, not self.wounded)
 
     def possible(self, riddle: Riddle) -> list[str]:
         """The answers to a posed riddle that the casebook leaves standing."""

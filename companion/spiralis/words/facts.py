@@ -84,7 +84,7 @@ def _of_the_case(view: View, event: Event) -> Fact | None:
         case e.RumorHeard(rumor):
             return Fact(f"A rumor about {rumor.name}.", "minor", topic="rumors")
         case e.TomeFound(spell):
-            needs = "" if spell.name in view.tools else f" Its tools: {spell.tools}."
+            needs = " You have its tools." if spell.name in view.tools else f" It needs {spell.tools}."
             return Fact(f"A {spell.power} ritual, {spell.name}: {naming.effect(spell)}.{needs}", topic="magick")
         case e.ToolsFound(ritual) if ritual in view.spells:
             return Fact(f"You have all that {ritual} needs.", "minor")

@@ -74,7 +74,7 @@ def _start(view: View, request: Choose) -> Question:
 
 def _size(view: View, request: Choose) -> Question:
     options = tuple(Option(count, counted(int(count), "Investigator")) for count in request.options)
-    return Question("How many Investigators?", options, help="A group rolls better, and has less time on the clock.")
+    return Question("How many Investigators?", options, help="A group rolls better, and faces a stronger horror.")
 
 
 def _professions(request: Choose) -> tuple[Option, ...]:
@@ -185,10 +185,10 @@ def _risk(view: View, request: Choose) -> Question:
         stat, die = Stat(id), investigator.die(Stat(id))
         level = investigator.levels[stat]
         loss = pools.check_chance(hand.sides, die.sides) * pools.loss_chance(die.sides, level)
-        stake = f"{'REMOVED' if level == 2 else f'falls to {level - 1}'} {percent(loss)}"
+        stake = f"{percent(loss)} to {'be REMOVED' if level == 2 else f'drop to {stat.label} {level - 1}'}"
         odds = naming.odds(plan.risking(hand.who, die), hand.who) + "; " if complete else ""
         aliases = (id, "yes", "risk") if len(plan.stats) == 1 else (id,)
-        return Option(id, f"Risk {stat.label} (d{die.sides})", f"{odds}{stat.label} {stake}", aliases)
+        return Option(id, f"Risk {stat.label} (d{die.sides})", f"{odds}{stake}", aliases)
 
     text = f"{investigator.name} has {naming.dice(hand)}. Add a Stat die?"
     return Question(text, tuple(map(option, request.options)), topic="risk")
@@ -353,9 +353,10 @@ def _stand(view: View, request: Choose) -> Question:
         gain = "ends it for good" if die == NAME else "puts it off for some years"
         label = f"Cast {spell and spell.name}, and give up a {die.title()}"
         options.append(Option(f"{finale.RESORT}:{die}", label, f"{gain}; the die is gone for ever", (die,)))
-    options.append(Option(finale.YIELD, "Run", "the horror comes"))
-    text = "There is time for one more try. What now?" if view.slack else "It is too late for any remedy. What now?"
-    default = request.options[0] if view.slack else ""
+    letting = ("Let it go", "it is put off for some years") if view.wounded else ("Run", "the horror comes")
+    options.append(Option(finale.YIELD, *letting))
+    text = "There is still time. What now?" if view.slack else "It is too late for any remedy. What now?"
+    default = request.options[0] if view.slack else ""  # the bot's choice of remedy would give the answer away
     return Question(text, _only(options, request), default, topic="magick" if spell else "", status=True)
 
 

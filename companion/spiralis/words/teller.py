@@ -26,10 +26,9 @@ _OPENS = {
     "unmasked": "threat",
     "coming": "threat",
     "too-late": "threat",
-    "works": "action",
-    "fails": "action",
+    "held": "threat",
 }
-_SETBACKS = ("lost", "failed", "fails", "rebuffed", "outdone", "overpowered")
+_SETBACKS = ("lost", "failed", "fails", "rebuffed", "outdone", "overpowered", "repulsed")
 
 
 @cache
@@ -65,7 +64,7 @@ class _Teller:
             self.paragraphs[-1][2].append(Line(text, fact, about))
 
     def stock(self, kind: str, **slots: str) -> str:
-        return self.phrases.pick(_lines().get(kind, ()), **slots)
+        return self.words(self.phrases.pick(_lines().get(kind, ()), **slots))
 
     def words(self, prose: Prose) -> str:
         """A case's own passage, less any sentence on a topic that the player keeps out."""
@@ -98,13 +97,14 @@ class _Teller:
                 self.paragraph("area", matters=True)
                 self.add(self.words(scene.arrival))
             case e.Met(person, text):
+                self.tell_harm()
                 self.paragraph("scene")
                 self.add(self.words(text) or self.stock("met", about=person.name))
             case e.Tried(who, approach=approach, do=do):
                 self.paragraph("action")
                 if approach >= 0:
                     how = "try-alone" if len(view.living) == 1 else "try"
-                    self.add(sentence(self.stock(how, name=view.name(who), do=do[:1].lower() + do[1:].rstrip("."))))
+                    self.add(self.stock(how, name=view.name(who), do=do[:1].lower() + do[1:].rstrip(".")))
             case e.Helped(who, name, lines):
                 self.add((who == ALLY and self.phrases.pick(lines)) or self.stock("helps", name=name))
             case e.Rolled(outcome=outcome):
@@ -151,7 +151,7 @@ class _Teller:
                 self.add(self.stock("pressed", about=name))
             case e.TomeFound(spell):
                 self.paragraph("discovery")
-                self.add(self.words(self.stock("tome", tome=spell.tome, ritual=spell.name, time=spell.time)), FIXED)
+                self.add(self.stock("tome", tome=spell.tome, ritual=spell.name, time=spell.time), FIXED)
             case e.ToolsFound(ritual, tools):
                 self.add(self.stock("tools" if ritual in view.spells else "odd-tools", tools=tools), FIXED)
             case e.Cast(who, ritual, text=text) if not view.own_story:
@@ -185,7 +185,8 @@ class _Teller:
         for (who, stat), level in self.harm.items():
             if level > 1:  # at 1, the closing scene follows
                 name, kind = self.view.name(who), f"{stat}-{'low' if level <= 3 else 'high'}"
-                self.add(self.phrases.fresh(_lines()[kind], name=name), "hurt", name)
+                whom, whose = ("you", "your") if len(self.view.living) == 1 else (name, f"{name}'s")
+                self.add(self.phrases.fresh(_lines()[kind], whom=whom, whose=whose), "hurt", name)
         self.harm = {}
 
 
