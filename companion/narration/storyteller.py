@@ -58,10 +58,12 @@ class Storyteller:
         """Tell the last paragraph another way."""
         place, told = self._last_told()
         start = place - told.part
-        phrases = self._phrases()
-        briefs = self._briefs(fold(self._game, self._history, start).view, self._events_before(start), phrases)
-        alike = [brief for brief in briefs if brief.kind == told.kind]
-        if not alike:
+        view, events = fold(self._game, self._history, start).view, self._events_before(start)
+        # New lines if they will do. A first sighting needs its own line, which the first telling used up.
+        for phrases in (self._phrases(), self._phrases(forget_from=start)):
+            if alike := [brief for brief in self._briefs(view, events, phrases) if brief.kind == told.kind]:
+                break
+        else:
             raise CompanionError("The narrator has no other way to tell that. Use `rewrite` to put it your own way.")
         brief = alike[-1]
         self._add(Told(brief.text, BUILT_IN, brief.kind, used=tuple(phrases.used), replaces=place))
@@ -136,9 +138,12 @@ class Storyteller:
                 return place, record
         raise CompanionError("Nothing has been told yet.")
 
-    def _phrases(self) -> Phrases:
+    def _phrases(self, forget_from: int | None = None) -> Phrases:
+        heard = self._last_used
+        if forget_from is not None:
+            heard = {line: place for line, place in heard.items() if place < forget_from}
         # Counting drawings, not records, keeps the prose the same whatever is hidden and whoever narrates.
-        return Phrases(Luck(f"{self._history.setup.seed}/prose/{self._drawings}"), self.limits, self._last_used)
+        return Phrases(Luck(f"{self._history.setup.seed}/prose/{self._drawings}"), self.limits, heard)
 
     def _hear(self, record: Told | Wrote, place: int) -> None:
         self._last_used.update(dict.fromkeys(record.used, place))
