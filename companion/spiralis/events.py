@@ -259,6 +259,7 @@ class Said(Event, frozen=True):
     """A player's or a human Keeper's own words."""
 
     text: str
+    who: str = ""  # empty for the Keeper
 
 
 class TaskSet(Event, frozen=True):
@@ -273,6 +274,7 @@ class Tried(Event, frozen=True):
     task: str
     approach: int  # -1 for the player's own
     do: str
+    clue: str = ""  # its name, if the task is one
 
     def apply(self, view: View) -> None:
         view.turn += 1

@@ -38,7 +38,7 @@ NAMES = (
     ("Idris Calloway", "he"),
     ("Robin Achterberg", "they"),
     ("Sunita Blackwood", "she"),
-    ("Kenji Thorold", "he"),
+    ("Kenji Rookwood", "he"),
     ("Jules Navarre", "they"),
 )
 

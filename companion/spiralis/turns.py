@@ -77,7 +77,7 @@ async def improvise(table: SpiralisTable, written: Written) -> Result | None:
     """The Keeper proposes what a typed action is for, its pool and its difficulty, and the player confirms each."""
     view = table.view
     actor = view.spotlight
-    table.emit(events.Said(written.text))
+    table.emit(events.Said(written.text, actor.id))
     aims = (STORY, *(task.id for task in view.live_tasks), ELSE)
     aim = await choose("aim", actor.seat, aims, Typed(actor.id, written.text))
     if aim == STORY:
@@ -100,7 +100,10 @@ async def _roll(table: SpiralisTable, task: Task | None, number: int, approach: 
     plan = await actions.offer_risks(table, plan)
     if task and task.id in view.tried:
         clock.tick(table, 1, "a second try")
-    table.emit(events.Tried(actor, task.id, number, approach.do) if task else events.Passed())
+    if task:
+        table.emit(events.Tried(actor, task.id, number, approach.do, task.name if task.kind is Kind.CLUE else ""))
+    else:
+        table.emit(events.Passed())
     for hand in plan.hands[1:]:
         lines = view.ally.helps if hand.who == ALLY and view.ally else ()
         table.emit(events.Helped(hand.who, view.name(hand.who), lines))

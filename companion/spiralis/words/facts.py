@@ -21,8 +21,8 @@ def fact(view: View, event: Event) -> Fact | None:
             return Fact("The finale", "heading")
         case e.TruthOpened():
             return Fact("The truth", "heading")
-        case e.Said(text):
-            return Fact(text, "player")
+        case e.Said(text, who):
+            return Fact(text, "player", view.name(who) or "Keeper")
         case e.Rolled():
             return _rolled(view, event)
         case e.Contested():
@@ -40,7 +40,7 @@ def fact(view: View, event: Event) -> Fact | None:
         case e.DieLost(who, die):
             return Fact(f"{view.name(who)} loses the {die.title()} die for ever.", "harm", view.name(who))
         case e.ClockSet(limit) if not view.own_story:
-            return Fact(f"{capital(view.clock)}: the doom clock has {limit} segments.", "minor")
+            return Fact(f"The doom clock ({view.clock}) has {limit} segments.", "minor")
         case e.ClockMoved(change, doom, why):
             role = "good" if change < 0 else "minor"
             return Fact(f"Doom {change:+}, to {doom} of {view.limit}: {why}.", role)

@@ -1,7 +1,6 @@
 """The words that questions, facts and sheets share."""
 
 from companion.content import Gore, Prose, at_level
-from companion.narration.phrases import capital
 from companion.spiralis import pools
 from companion.spiralis.pools import Die, Hand, Plan
 from companion.spiralis.terms import Depth, Ending, Outcome, Phase, Power, Stat
@@ -83,7 +82,7 @@ def effect(spell: Spell) -> str:
 
 
 def doom(view: View) -> str:
-    return f"{capital(view.clock)} {view.doom}/{view.limit}"
+    return f"Doom {view.doom}/{view.limit}"
 
 
 def scene_heading(view: View) -> str:

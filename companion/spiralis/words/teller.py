@@ -11,7 +11,7 @@ from companion.narration.phrases import Phrases, capital, fill, sentence
 from companion.narration.topics import mentions
 from companion.spiralis import events as e
 from companion.spiralis.library import CONTENT
-from companion.spiralis.terms import ALLY, Depth, Outcome, Phase, Stat
+from companion.spiralis.terms import ALLY, Depth, Outcome, Phase, Riddle, Stat
 from companion.spiralis.view import Evidence, View
 from companion.spiralis.words import naming
 
@@ -36,6 +36,10 @@ def _lines() -> dict[str, tuple[Prose, ...]]:
     return read(CONTENT / "lines.toml", dict[str, tuple[Prose, ...]])
 
 
+def uncapital(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
 class _Teller:
     def __init__(self, view: View, phrases: Phrases) -> None:
         self.view = view
@@ -43,6 +47,7 @@ class _Teller:
         self.paragraphs: list[tuple[str, bool, list[Line]]] = []
         self.harm: dict[tuple[str, Stat], int] = {}  # told after the deed that caused it
         self.missed = False
+        self.after_omen = False
 
     def briefs(self, events: Sequence[Event]) -> list[Brief]:
         for event in events:
@@ -88,7 +93,7 @@ class _Teller:
             case e.RiddlePosed(posed=posed, intro=intro):
                 self.tell_harm()
                 self.paragraph("discovery")
-                self.add(self.words(intro) or posed.ask, FIXED)
+                self.add(f"{self.words(intro)} {self.words(posed.ask)}".strip(), FIXED)
                 for each in posed.candidates:
                     self.paragraph("discovery")
                     label = ", ".join(filter(None, (each.name, each.role)))
@@ -100,11 +105,14 @@ class _Teller:
                 self.tell_harm()
                 self.paragraph("scene")
                 self.add(self.words(text) or self.stock("met", about=person.name))
-            case e.Tried(who, approach=approach, do=do):
+            case e.Tried(who, approach=approach, do=do, clue=clue):
                 self.paragraph("action")
+                several = len(view.living) > 1
+                if clue:
+                    self.add(self.stock("turn-to" if several else "turn-to-alone", name=view.name(who), about=clue))
                 if approach >= 0:
-                    how = "try-alone" if len(view.living) == 1 else "try"
-                    self.add(self.stock(how, name=view.name(who), do=do[:1].lower() + do[1:].rstrip(".")))
+                    how = "try" if several and not clue else "try-alone"
+                    self.add(self.stock(how, name=view.name(who), do=uncapital(do).rstrip(".")))
             case e.Helped(who, name, lines):
                 self.add((who == ALLY and self.phrases.pick(lines)) or self.stock("helps", name=name))
             case e.Rolled(outcome=outcome):
@@ -139,7 +147,12 @@ class _Teller:
                 self.tell_harm()
                 self.paragraph("scene")
                 self.add(self.words(text) or self.stock("ally-leaves", about=name))
+            case e.FinaleBegan():
+                who, what, _, where, how = (view.riddles[riddle].name(view.theory[riddle]) for riddle in Riddle)
+                self.paragraph("scene")
+                self.add(self.stock("theory", who=who, what=what, where=where, how=uncapital(how)), FIXED)
             case e.Omen(text):
+                self.after_omen = True
                 self.paragraph("threat", matters=True)
                 self.add(self.words(text))
             case e.RumorHeard(rumor):
@@ -166,7 +179,8 @@ class _Teller:
                 self.add(self.words(text))
             case e.Solved(solution):
                 self.paragraph("ending")
-                self.add(self.words(solution.story), FIXED)
+                name = solution.name if solution.riddle is not Riddle.HOW else uncapital(solution.name)
+                self.add(self.words(solution.story) or self.stock(f"truth-{solution.riddle}", about=name), FIXED)
 
     def tell_clue(self, clue: Evidence, again: bool) -> None:
         if not again:
@@ -182,12 +196,18 @@ class _Teller:
             self.add(cosmic)
 
     def tell_harm(self) -> None:
-        for (who, stat), level in self.harm.items():
+        harm, self.harm = self.harm, {}
+        if self.after_omen:  # it falls on everyone, so it is told once
+            for stat in {stat for _, stat in harm}:
+                self.add(self.stock(f"toll-{stat}"), FIXED)
+            return
+        if harm:
+            self.paragraph("action")
+        for (who, stat), level in harm.items():
             if level > 1:  # at 1, the closing scene follows
                 name, kind = self.view.name(who), f"{stat}-{'low' if level <= 3 else 'high'}"
                 whom, whose = ("you", "your") if len(self.view.living) == 1 else (name, f"{name}'s")
                 self.add(self.phrases.fresh(_lines()[kind], whom=whom, whose=whose), "hurt", name)
-        self.harm = {}
 
 
 def briefs(view: View, events: Sequence[Event], phrases: Phrases) -> list[Brief]:
