@@ -28,8 +28,9 @@ def typed(text: str, limit: int = MAX_TYPED) -> str:
 
 def fold(text: str) -> str:
     """The form in which names are compared: no case, no accents, hyphens as spaces."""
-    bare = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return " ".join(bare.casefold().replace("-", " ").replace("_", " ").split())
+    if not text.isascii():
+        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return " ".join(text.casefold().replace("-", " ").replace("_", " ").split())
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:

@@ -13,12 +13,13 @@ from companion.cli.rules import rules
 from companion.cli.run import run
 from companion.cli.saves import saves
 from companion.cli.setup import setup
+from companion.cli.simulate import simulate
 from companion.errors import CompanionError
 from companion.terminal.streams import forgive_encodings
 from companion.text import clean
 
 app = typer.Typer(
-    help="Play Death Spiral and Spiralis without a game master. With no command, continue the latest game or start one.",
+    help="Play Death Spiral and Spiralis without a game master. With no command, play on or start a game.",
     add_completion=False,
     pretty_exceptions_enable=False,
 )
@@ -29,6 +30,7 @@ app.command()(rules)
 app.command()(run)
 app.command()(replay)
 app.command()(export)
+app.command()(simulate)
 app.command()(setup)
 
 

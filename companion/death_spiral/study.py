@@ -1,13 +1,15 @@
 """Death Spiral for the simulator and the adviser."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
-from companion.death_spiral import bot
+from companion.death_spiral import bot, missions
 from companion.death_spiral.bot import reference
-from companion.death_spiral.material import Detail
+from companion.death_spiral.material import Detail, Mission
 from companion.death_spiral.playsheets import QUICK_START, STARTERS
 from companion.death_spiral.state import Secrets, SquadTable, View
 from companion.death_spiral.terms import STAGES, Phase, Specialty
@@ -33,6 +35,9 @@ class DeathSpiralStudy(Study[View, Secrets]):
 
     def __init__(self) -> None:
         self.bots = {"default": bot.answer, "reference": reference.answer}
+
+    def material(self, packs: tuple[Path, ...]) -> Callable[[int], Mission]:
+        return partial(missions.prepare, pack=missions.brought(packs))
 
     def result(self, view: View) -> Result:
         won, deaths = view.ending == "victory", len(view.fallen)

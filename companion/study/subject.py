@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any, ClassVar, Generic
 
 from msgspec import Struct
@@ -9,6 +10,8 @@ from msgspec import Struct
 from companion import games
 from companion.engine import Choose, Player, Table
 from companion.engine.table import S, V
+
+RANDOM = "random"  # in a squad: any of the roster, drawn afresh for each game
 
 
 class Result(Struct, frozen=True):
@@ -52,6 +55,10 @@ class Study(ABC, Generic[V, S]):
     roster: ClassVar[tuple[str, ...]]  # what `random` in a squad may stand for
     usual_squad: ClassVar[tuple[str, ...]]
     bots: Mapping[str, Player[V]]  # "default" is the game's own
+
+    @abstractmethod
+    def material(self, packs: tuple[Path, ...]) -> Callable[[int], Any]:
+        """What the game's `prepare` picks for each seed, with the packs read only once."""
 
     @abstractmethod
     def result(self, view: V) -> Result: ...

@@ -1,0 +1,93 @@
+"""Spiralis for the simulator and the adviser."""
+
+from collections.abc import Callable
+from copy import copy
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from companion.engine import Choose, Table
+from companion.spiralis import bots, library
+from companion.spiralis.mystery import Mystery
+from companion.spiralis.terms import Ending, Profession
+from companion.spiralis.view import Secrets, SpiralisTable, View
+from companion.study.subject import RANDOM, Figure, Gauge, Outlook, Result, Study
+
+_SOLVED = (Ending.STOPPED, Ending.COSTLY)
+_ENDS = {
+    Ending.STOPPED: "Stopped",
+    Ending.COSTLY: "Stopped, at a price",
+    Ending.DELAYED: "Only put off",
+    Ending.LOST: "The horror comes",
+}
+# What the adviser thinks things are worth, against 1 for a clean win.
+_WORTH = {Ending.STOPPED: 1, Ending.COSTLY: 0.85, Ending.DELAYED: 0.3, Ending.LOST: 0}
+_REMOVED, _RIGHT = -0.3, 0.02
+
+_STORY = "This choice is for the story: it changes no odds. Take the one you like."
+_JUDGMENT = "This is a judgment about what you typed, so there is no best answer. Pick the one that fits."
+_UNKNOWN = "This case is the Keeper's own, so there is no ending to play ahead to."
+_NOTHING_TO_TELL = dict.fromkeys(("name", "pronouns", "motive"), _STORY) | dict.fromkeys(
+    ("aim", "pool-for", "difficulty", "expertise"), _JUDGMENT
+)
+_GAUGES = (
+    Gauge("Case solved", "stops the horror more often ({ours} against {theirs})", 0.85, share=True),
+    Gauge("At no price", "wins cleanly more often ({ours} against {theirs})", 0.15, share=True),
+    Gauge("Someone removed", "loses an Investigator less often ({ours} against {theirs})", _REMOVED, share=True),
+)
+
+
+class SpiralisStudy(Study[View, Secrets]):
+    figures = (
+        Figure("solved", "Case solved"),
+        Figure("removed", "Someone is removed"),
+        Figure("mean_removed", "Investigators removed", share=False),
+    )
+    ends = tuple(_ENDS.values())
+    roster = tuple(profession.value for profession in Profession)
+    usual_squad = (RANDOM,)
+
+    def __init__(self) -> None:
+        self.bots = {"default": bots.careful, "guessing": bots.guessing}
+
+    def material(self, packs: tuple[Path, ...]) -> Callable[[int], Mystery]:
+        return partial(library.prepare, extra=library.brought(packs))
+
+    def result(self, view: View) -> Result:
+        assert view.ending
+        removed = _removed(view)
+        return Result((view.ending in _SOLVED, removed > 0, removed), _ENDS[view.ending])
+
+    def copy(self, table: SpiralisTable) -> SpiralisTable:
+        view = copy(table.view)
+        for name in view.__struct_fields__:
+            if isinstance(value := getattr(view, name), list | dict):
+                setattr(view, name, value.copy())
+        view.party = [replace(each, levels=dict(each.levels), lost_dice=set(each.lost_dice)) for each in view.party]
+        view.tried = {task: list(ways) for task, ways in view.tried.items()}
+        view.ally = copy(view.ally)
+        return Table(view, table.secrets)
+
+    def outlook(self, view: View, request: Choose) -> Outlook[View] | str:
+        if view.own_story:
+            return _UNKNOWN
+        if request.key in _NOTHING_TO_TELL:
+            return _NOTHING_TO_TELL[request.key]
+        gone = _removed(view)
+
+        def worth(later: View) -> float:
+            assert later.verdict
+            return _WORTH[later.verdict] + _REMOVED * _removed(later) + _RIGHT * sum(later.judged.values())
+
+        def read(later: View) -> tuple[float, ...]:
+            return later.verdict in _SOLVED, later.verdict is Ending.STOPPED, _removed(later) > gone
+
+        return Outlook("to the end of the case", lambda later: later.closed, worth, _GAUGES, read)
+
+
+def _removed(view: View) -> int:
+    return len(view.party) - len(view.living)
+
+
+STUDY = SpiralisStudy()
