@@ -305,7 +305,7 @@ def _between_fights(view: View, team: Team, request: Choose) -> Question:
             return Question(f"That team is full. Who trades places with {view.soldiers[about].name}?", people())
         case "search":
             bonus = attempt(view, team, Move.SEARCH).bonus
-            search = Option("search", "Search", _bands(bonus, "+1 to discover", "no change", "a hit or -2"))
+            search = Option("search", "Search", _bands(bonus, "+1 to discover", "no change", "a hit or -2"), ("yes",))
             options = _each(request, spend, search, Option("skip", "Keep clear", "no risk, no bonus", ("skip", "no")))
             text = f"Does {name}'s team search {place(view.areas[-1].name)}?"
             return Question(text, options, barred=barred, topic="discovery")
