@@ -180,10 +180,11 @@ def _place(data: Any, way: Way) -> str:
     """As in: danger "The Moths", detail "Dust", weak."""
     words: list[str] = []
     for step in way:
-        data = data[step] if isinstance(data, list) else data.get(step) if isinstance(data, dict) else None  # type: ignore[call-overload]
         if isinstance(step, str):
+            data = data.get(step) if isinstance(data, dict) else None
             words.append(step[:60])
         else:
+            data = data[step] if isinstance(data, list) else None
             name = data.get("name") or data.get("title") if isinstance(data, dict) else None
             words[-1] += f" {quoted(name) if name else step + 1}"
     return ", ".join(words)

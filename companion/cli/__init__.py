@@ -7,11 +7,13 @@ import typer
 from companion.cli import options
 from companion.cli.export import export
 from companion.cli.play import play
+from companion.cli.prep import prep
 from companion.cli.replay import replay
 from companion.cli.resume import continue_or_start, resume
 from companion.cli.rules import rules
 from companion.cli.run import run
 from companion.cli.saves import saves
+from companion.cli.scene import scene
 from companion.cli.setup import setup
 from companion.cli.simulate import simulate
 from companion.errors import CompanionError
@@ -27,6 +29,8 @@ app.command()(play)
 app.command()(resume)
 app.command()(saves)
 app.command()(rules)
+app.command()(scene)
+app.command()(prep)
 app.command()(run)
 app.command()(replay)
 app.command()(export)

@@ -67,7 +67,7 @@ def prepare(seed: int, pack: Pack | None = None, avoid: Sequence[str] = ()) -> M
     world = _first_allowed(luck, pack.world, [partial(_world, path) for path in _files("worlds")], avoid)
     orders = luck.pick(_allowed(world.mission, avoid, lambda orders: f"{orders.title} {orders.briefing}"))
     areas = _allowed(world.area, avoid, lambda area: f"{area.name} {area.glimpse}")
-    details, secrets = (_allowed(cards, avoid, _outline) for cards in (danger.detail, danger.secret))
+    details, secrets = (_allowed(cards, avoid, outline) for cards in (danger.detail, danger.secret))
     common = stock()
     quirks = _allowed(common.quirk, avoid, lambda quirk: quirk.habit)
     return Mission(
@@ -83,7 +83,7 @@ def prepare(seed: int, pack: Pack | None = None, avoid: Sequence[str] = ()) -> M
     )
 
 
-def _outline(detail: Detail) -> str:
+def outline(detail: Detail) -> str:
     return f"{detail.name} {detail.thing} {detail.look}"
 
 

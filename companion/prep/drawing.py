@@ -1,0 +1,95 @@
+"""A map of places and leads, drawn as SVG. No arrow passes behind a place."""
+
+from html import escape
+from textwrap import wrap
+from typing import NamedTuple
+
+from companion.prep.booklet import Map, Stop
+
+ACROSS = 3
+WIDTH, GAP, LINE, PAD = 204, 16, 15, 9
+BETWEEN_ROWS, LANE = 66, 9
+_NAME_LETTERS, _LINE_LETTERS = 23, 31  # what fits a box, even in a wide sans-serif
+
+
+class Frame(NamedTuple):
+    row: int
+    x: float
+    top: float
+    bottom: float
+
+    def port(self, toward: float) -> float:
+        """Arrows leave and land on the side that they are headed for, which keeps their ends apart."""
+        middle = self.x + WIDTH / 2
+        return middle + max(-80, min(80, (toward - middle) * 0.22))
+
+
+def rows_of(stops: tuple[Stop, ...]) -> list[list[int]]:
+    """By the fewest leads from the start."""
+    rows, level, placed = [], [0], {0}
+    while level:
+        rows += [level[start : start + ACROSS] for start in range(0, len(level), ACROSS)]
+        level = list(dict.fromkeys(lead for at in level for lead in stops[at].leads if lead not in placed))
+        placed.update(level)
+    return rows
+
+
+def _words(number: int, stop: Stop) -> list[tuple[str, bool]]:
+    name = [(part, True) for part in wrap(f"{number + 1}. {stop.name}", _NAME_LETTERS)]
+    return [*name, *((part, False) for line in stop.lines for part in wrap(line, _LINE_LETTERS))]
+
+
+def frames_of(stops: tuple[Stop, ...]) -> dict[int, Frame]:
+    frames: dict[int, Frame] = {}
+    top = 2.0
+    for number, row in enumerate(rows_of(stops)):
+        bottom = top + 2 * PAD + LINE * max(len(_words(at, stops[at])) for at in row)
+        share = ACROSS * (WIDTH + GAP) / len(row)
+        frames |= {at: Frame(number, share * (n + 0.5) - WIDTH / 2, top, bottom) for n, at in enumerate(row)}
+        top = bottom + BETWEEN_ROWS
+    return frames
+
+
+def svg(chart: Map) -> str:
+    frames, right = frames_of(chart.stops), ACROSS * (WIDTH + GAP)
+    parts, lane = [], right
+    for at, start in frames.items():
+        for end in (frames[lead] for lead in dict.fromkeys(chart.stops[at].leads) if lead != at):
+            lane += LANE * (abs(start.row - end.row) > 1)
+            path = _arrow(start, end, lane)
+            parts.append(f'<path d="{path}" fill="none" stroke="#000" stroke-width="1.3" marker-end="url(#tip)"/>')
+    for at, frame in frames.items():
+        parts.append(
+            f'<rect x="{frame.x:.0f}" y="{frame.top:.0f}" width="{WIDTH}" height="{frame.bottom - frame.top:.0f}" '
+            f'rx="6" fill="#fff" stroke="#000" stroke-width="{1 if at else 3}"/>'
+        )
+        for number, (line, bold) in enumerate(_words(at, chart.stops[at]), 1):
+            font = 'font-size="13" font-weight="bold"' if bold else 'font-size="11.5"'
+            y = frame.top + PAD + LINE * number - 4
+            parts.append(f'<text x="{frame.x + PAD:.0f}" y="{y:.0f}" {font}>{escape(line)}</text>')
+    width, height = lane + LANE, round(max(frame.bottom for frame in frames.values())) + BETWEEN_ROWS // 2
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
+        'role="img" font-family="Helvetica, Arial, sans-serif"><title>Map of clues and leads</title>'
+        '<marker id="tip" markerWidth="8" markerHeight="7" refX="7" refY="3.5" orient="auto">'
+        f'<path d="M0 0L8 3.5L0 7z"/></marker><rect width="100%" height="100%" fill="#fff"/>{"".join(parts)}</svg>'
+    )
+
+
+def _arrow(start: Frame, end: Frame, lane: float) -> str:
+    """Straight to the next row, in a loop under its own, or to any other by a lane at the side."""
+    x1, x2 = round(start.port(end.x + WIDTH / 2)), round(end.port(start.x + WIDTH / 2))
+    match end.row - start.row:
+        case 1:
+            return f"M{x1} {start.bottom}L{x2} {end.top}"
+        case -1:
+            return f"M{x1 + 12} {start.top}L{x2 + 12} {end.bottom}"
+        case 0:
+            side = 40 if x2 > x1 else -40
+            dip = start.bottom + (26 if x2 > x1 else 36)
+            x1, x2 = x1 + side * (abs(x2 - x1) < WIDTH), x2 - side * (abs(x2 - x1) < WIDTH)
+            return f"M{x1} {start.bottom}C{x1} {dip} {x2} {dip} {x2} {end.bottom}"
+    x1, x2 = round(start.x + WIDTH - 10), round(end.x + WIDTH - 20)
+    if not end.row:
+        return f"M{x1} {start.bottom}v12H{lane}V{end.bottom + 20}H{x2}V{end.bottom}"
+    return f"M{x1} {start.bottom}v12H{lane}V{end.top - 20}H{x2}V{end.top}"

@@ -1,0 +1,1 @@
+"""Prompts for a human MC. Each game's `scenes` module has KINDS, SETTING and `prompts(kind, wish)`."""
