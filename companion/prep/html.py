@@ -30,7 +30,7 @@ def render(booklet: Booklet) -> str:
 def _page(booklet: Booklet, page: Page, number: int) -> str:
     copies = (block for block in page.blocks for _ in range(block.copies if isinstance(block, Box) else 1))
     intro = f'<p class="intro">{escape(page.intro)}</p>' if page.intro else ""
-        audience = f"{booklet.game} · {booklet.audience(page.players)}"
+    audience = f"{booklet.game} · {booklet.audience(page.players)}"
     return (
         f'<section id="p{number}" class="{"players" if page.players else "host"} {page.layout}">\n'
         f"<header><h1>{escape(page.title)}</h1><span>{audience}</span></header>\n"

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from companion import games
 from companion.errors import CompanionError
 from companion.mistakes import quoted, suggestion
-from companion.narration.recall import stems
 from companion.narration.topics import mentions
 from companion.scenes.prompt import WHOLE, Prompt, Wish
 from companion.text import counted, fold
@@ -44,6 +43,8 @@ def draw(game: str, kind: str, wish: Wish, count: int = 1, steer: str = "") -> l
 
 def nearness(prompt: Prompt, steer: str) -> int:
     """How many of the steer's words the prompt has. One in the title counts twice."""
+    from companion.narration.recall import stems  # brings in the template engine
+
     words = stems(steer)
     return len(words & stems(prompt.title)) + len(words & stems(" ".join((prompt.title, *prompt.read, *prompt.closer))))
 

@@ -198,7 +198,7 @@ class _Writer:
                 Text(say(mystery.culprit.unmasked), aloud=True),
                 Text(
                     f"{dice(finale.SHAKEN)} against the right reason, or else {dice(finale.RESOLUTE)}. "
-                    f"Add a d{finale.FOREWARNED} if warned.",
+                    f"Add a d{finale.FOREWARNED} if the theory names the wrong culprit.",
                     "The culprit rolls.",
                 ),
                 Text(say(mystery.reason.appeal), "The right appeal."),
