@@ -31,7 +31,7 @@ def careful(view: View, request: Choose) -> Answer:
             prices = [option for option in options if option.startswith(finale.RESORT)]
             return (hopeful or prices[::-1] or options)[0]
         case "vision":
-            return max(options, key=lambda name: _doubt(view, view.clues[name].about))
+            return max(options, key=lambda name: doubt_about(view, view.clues[name].about))
         case "caster":
             stat = Stat(about[1]) if about[1] in tuple(Stat) else Stat.SANITY
             return max(options, key=lambda who: view.investigator(who).levels[stat])
@@ -55,7 +55,7 @@ def boldest(view: View, plan: Plan) -> str:
     return max(map(str, plan.stats), key=lambda stat: _risk_worth(view, plan, plan.asking, stat))
 
 
-def _doubt(view: View, riddle: Riddle | None) -> float:
+def doubt_about(view: View, riddle: Riddle | None) -> float:
     """The chance of naming this riddle wrongly as things stand."""
     if riddle is None:
         return 0
@@ -102,7 +102,7 @@ def _move_worth(view: View, move: str) -> float:
     if task.id not in view.tried:
         return worth + 5 + task.vital
     scenes_to_come = max(SCENES - len(view.scenes), 0)
-    return worth if _doubt(view, task.about) and worth > 0.4 and view.slack > RESERVE + scenes_to_come else -6
+    return worth if doubt_about(view, task.about) and worth > 0.4 and view.slack > RESERVE + scenes_to_come else -6
 
 
 def _helper(view: View, plan: Plan, options: tuple[str, ...]) -> str:
@@ -121,13 +121,13 @@ def _lead_worth(view: View, choice: str) -> float:
     verb, _, target = choice.partition(":")
     spare = view.slack - RESERVE - max(SCENES - len(view.scenes), 0)
     if verb == "go":
-        doubt = sum(_doubt(view, riddle) for lead in view.leads if lead.id == target for riddle in lead.about)
+        doubt = sum(doubt_about(view, riddle) for lead in view.leads if lead.id == target for riddle in lead.about)
         return 1 + doubt if len(view.scenes) < SCENES else doubt - 0.1 if spare > 0 else -1
     if verb == "press":
         suspected = target in view.possible(Riddle.WHO)
-        return _doubt(view, Riddle.WHO) - 0.2 if suspected and spare > 0 else -1
+        return doubt_about(view, Riddle.WHO) - 0.2 if suspected and spare > 0 else -1
     if target == Power.WEAK:
-        return max(_doubt(view, clue.about) for clue in between.missed(view)) * 1.5 - 0.1 if spare > 0 else -1
+        return max(doubt_about(view, clue.about) for clue in between.missed(view)) * 1.5 - 0.1 if spare > 0 else -1
     if (spell := view.ready(Power.MODERATE)) and target == Power.MODERATE:
         strong = max(each.levels[spell.stat] for each in view.living) > 4
         return 5 if strong and spare <= 0 and len(view.scenes) >= SCENES - 1 else -1

@@ -414,8 +414,7 @@ class Closed(Event, frozen=True):
 
 
 class TruthOpened(Event, frozen=True):
-    def apply(self, view: View) -> None:
-        view.ending = view.verdict
+    """The five `Solved` events follow, and the last of them ends the game."""
 
 
 class Solved(Event, frozen=True):
@@ -423,6 +422,8 @@ class Solved(Event, frozen=True):
 
     def apply(self, view: View) -> None:
         view.solutions.append(self.solution)
+        if len(view.solutions) == len(Riddle):
+            view.ending = view.verdict
 
 
 class Corrected(Event, frozen=True):

@@ -15,7 +15,7 @@ COMMIT, RETHINK, SHELVE = "commit", "rethink", "shelve"
 RESORT, YIELD = "cast:powerful", "yield"
 # The Keeper's dice in the last two contests.
 SHAKEN, RESOLUTE = (6,), (6, 6, 8)
-HORROR = {Temper.KIND: (6, 6), Temper.FAIR: (6, 6, 10), Temper.CRUEL: (6, 8, 10)}
+HORROR = {Temper.KIND: 6, Temper.FAIR: 8, Temper.CRUEL: 10}  # it rolls one, and another for every three doom
 FOREWARNED = 10  # added by a wrong who or what
 FORCE = (
     Approach(
@@ -136,6 +136,12 @@ async def _behold(table: SpiralisTable) -> None:
         await actions.check(table, investigator.id, Stat.SANITY, "seeing it")
 
 
+def horror(view: View) -> tuple[int, ...]:
+    """Its pool grows with the clock, with the size of the group, and with a wrong guess at what it is."""
+    extra = len(view.living) // 2 + (not view.judged[Riddle.WHAT])
+    return (HORROR[view.temper],) * (1 + view.doom // 3) + (FOREWARNED,) * extra
+
+
 def prices(view: View) -> tuple[str, ...]:
     """What the powerful ritual will take. A Name ends it for good, but only if the caster knew what they faced."""
     dice = [die for die, useful in ((PROFESSION, not view.wounded), (NAME, view.judged[Riddle.WHAT])) if useful]
@@ -162,8 +168,7 @@ async def _stand(table: SpiralisTable) -> None:
         table.emit(events.Settled(Ending.DELAYED if view.wounded else Ending.LOST))
     else:
         remedy = next(remedy for remedy in mystery.case.remedy if remedy.id == choice)
-        extra = len(view.living) // 2 + (not view.judged[Riddle.WHAT])  # a group has more dice, and so has it
-        against = keepers(mystery.entity.name, (*HORROR[view.temper], *[FOREWARNED] * extra))
+        against = keepers(mystery.entity.name, horror(view))
         task = Task(f"remedy:{remedy.id}", Kind.REMEDY, remedy.name, (remedy.approach,), against=against)
         table.emit(events.TaskSet(task))
 
@@ -196,18 +201,20 @@ async def close(table: SpiralisTable) -> None:
 
 
 async def reveal(table: SpiralisTable) -> None:
+    """One riddle to a beat, so that each answer is told beside its clues."""
     view, mystery = table.view, table.secrets.mystery
-    table.emit(events.TruthOpened())
-    for riddle in Riddle:
-        answer = mystery.answer(riddle)
-        story = mystery.told(answer.truth) if isinstance(answer, Entity | Reason) else ""
-        clues = tuple(
-            replace(
-                investigation.evidence(mystery, place, clue, Depth.FULL),
-                depth=view.clues[clue.name].depth if clue.name in view.clues else Depth.LOST,
-            )
-            for place, clue in mystery.case.clues
-            if clue.about is riddle
+    if not view.solutions:
+        table.emit(events.TruthOpened())
+    riddle = list(Riddle)[len(view.solutions)]
+    answer = mystery.answer(riddle)
+    story = mystery.told(answer.truth) if isinstance(answer, Entity | Reason) else ""
+    clues = tuple(
+        replace(
+            investigation.evidence(mystery, place, clue, Depth.FULL),
+            depth=view.clues[clue.name].depth if clue.name in view.clues else Depth.LOST,
         )
-        ask = mystery.case.asking(riddle).ask
-        table.emit(events.Solved(Solution(riddle, ask, answer.id, answer.name, story, clues)))
+        for place, clue in mystery.case.clues
+        if clue.about is riddle
+    )
+    ask = mystery.case.asking(riddle).ask
+    table.emit(events.Solved(Solution(riddle, ask, answer.id, answer.name, story, clues)))

@@ -7,6 +7,7 @@ from companion.engine import Answer, Choose
 from companion.spiralis import bots
 from companion.spiralis.actions import SAFE
 from companion.spiralis.pools import Plan
+from companion.spiralis.terms import ALLY
 from companion.spiralis.turns import ALONE
 from companion.spiralis.view import View
 
@@ -38,9 +39,15 @@ def routine(view: View, request: Choose, orders: Mapping[str, str]) -> Answer | 
             return bots.careful(view, request) if orders["failure"] == CAREFUL.id else orders["failure"]
         case "help" if orders["help"] == "never":
             return ALONE
-        case "help" if orders["help"] == "useful" and bots.careful(view, request) == ALONE:
+        case "help" if orders["help"] == "useful" and not _worth_asking(view, request):
             return ALONE
     return None
+
+
+def _worth_asking(view: View, request: Choose) -> bool:
+    _, approach = request.about
+    expert_ally = ALLY in request.options and view.ally and view.ally.expertise in approach.pro
+    return bool(expert_ally) or bots.careful(view, request) != ALONE
 
 
 def _risk(view: View, request: Choose, order: str) -> Answer | None:

@@ -38,7 +38,7 @@ NAMES = (
     ("Idris Calloway", "he"),
     ("Robin Achterberg", "they"),
     ("Sunita Blackwood", "she"),
-    ("Kenji Rookwood", "he"),
+    ("Haruki Thorold", "he"),
     ("Jules Navarre", "they"),
 )
 

@@ -10,7 +10,7 @@ from tests.spiralis.table import Case
 WIN_STRUGGLE = ("struggle.0", "safe", (5, 1), 2)
 SAFE_CHECK = 10
 REMEDY = ("remedy:burn.0", "safe")
-WIN, LOSE = ((5, 1), (1, 1, 1)), ((2, 1), (1, 1, 9))
+WIN, LOSE = ((5, 1), 1), ((2, 1), 8)
 
 
 def test_one_more_riddle_is_posed_after_each_scene_and_the_theory_waits_for_all():
@@ -82,7 +82,7 @@ def test_a_second_try_stops_it_at_a_price():
 
 
 def test_the_right_remedy_out_of_time_only_puts_it_off():
-    case = Case().finale(doom=6)(*WIN_STRUGGLE, SAFE_CHECK, *REMEDY, *LOSE)
+    case = Case().finale(doom=6)(*WIN_STRUGGLE, SAFE_CHECK, *REMEDY, (2, 1), (1, 1, 8))
     assert case.asked() == ("stand", ("cast:powerful:name", "yield"))
     assert case("yield").view.ending == "delayed"
 
@@ -105,11 +105,11 @@ def test_the_wrong_reason_leaves_only_force_and_losing_costs():
 
 def test_the_wrong_entity_costs_sanity_and_strengthens_it():
     case = Case().finale(what="ebb")(*WIN_STRUGGLE, SAFE_CHECK)
-    assert (case.view.doom, case.level("sanity"), case.view.tasks[0].against.sides) == (2, 9, (6, 6, 10, 10))
+    assert (case.view.doom, case.level("sanity"), case.view.tasks[0].against.sides) == (2, 9, (8, 10))
 
 
 def test_the_wrong_remedy_fails_whatever_is_rolled():
-    case = Case().finale(how="clapper")(*WIN_STRUGGLE, SAFE_CHECK, "remedy:clapper.0", "safe", 6, (1, 1, 1))
+    case = Case().finale(how="clapper")(*WIN_STRUGGLE, SAFE_CHECK, "remedy:clapper.0", "safe", 6, 1)
     assert case.view.doom == 4
     assert case.request.options[:2] == ("backward", "burn")
 
@@ -145,3 +145,8 @@ def test_the_reveal_tells_found_from_missed():
     told = GAME.fact(case.view, events.Solved(case.view.solutions[0])).text
     assert "Found in the ringers' book: The ringer writes left-handed." in told
     assert "Missed in the muffler: The ringer keeps a dog." in told
+
+
+@pytest.mark.parametrize(("doom", "dice"), [(2, (8,)), (3, (8, 8)), (6, (8, 8, 8))])
+def test_the_horror_grows_with_the_clock(doom, dice):
+    assert Case().finale(doom=doom)(*WIN_STRUGGLE, SAFE_CHECK).view.tasks[0].against.sides == dice

@@ -68,7 +68,7 @@ def reading(clue: Evidence) -> str:
     if clue.depth is Depth.LOST:
         return "Lost."
     if not clue.fits:
-        return mild(clue.bare) + (" (You learned no more.)" if clue.about else "")
+        return "Only the bare clue, which holds no evidence." if clue.about else mild(clue.bare)
     insight = f"Insight: {clue.means}" if clue.depth is Depth.COSMIC and clue.means else ""
     return " ".join(filter(None, (mild(clue.bare), mild(clue.finding), insight)))
 

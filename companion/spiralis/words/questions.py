@@ -135,6 +135,9 @@ def _subject(view: View, task: Task) -> str:
         notes.append("second try, +1 doom")
     elif task.against:
         notes.append(f"against {task.against.who if task.kind is Kind.CLUE else naming.dice(task.against)}")
+        if task.kind in (Kind.STRUGGLE, Kind.REMEDY):
+            stat = Stat.STAMINA if task.kind is Kind.STRUGGLE else task.approaches[0].stat
+            notes.append(f"losing costs {clock.SETBACK} doom and a level of {stat.label}")
     elif task.failure:
         notes.append(f"d{task.failure} failure die")
     return f"{capital(task.name)} ({'; '.join(notes)})" if notes else capital(task.name)
@@ -149,6 +152,8 @@ def _approach(view: View, move: str) -> Option:
     bold = f"{percent(plan.risking(actor.id, actor.die(stat)).prospect())} risking {stat.label}"
     chances = f"{' + '.join(die.source.title() for die in hand.dice)}: {percent(plan.prospect())}, or {bold}"
     riders = [Rider("risk", stat, "risk"), Rider("risk", SAFE, "safe")] if hand.dice else []
+    if view.ally and view.ally.favors:
+        riders.append(Rider("help", ALLY, "together"))
     if plan.failure:
         riders += [Rider("veto", "face", "face"), Rider("veto", "veto", "veto")]
     detail = f"{_subject(view, task)}. {chances if hand.dice else f'Beyond your dice: {bold}'}"
@@ -167,7 +172,7 @@ def _move(view: View, request: Choose) -> Question:
         tuple(others.get(move) or _approach(view, move) for move in request.options),
         writable="or type any action of your own",
         help="Each chance is that of a Success or better, which reads a clue in full, or of winning a contest. "
-        "Add `risk` or `safe` after your choice to settle the Stat on the same line.",
+        "Add `risk` or `safe` after your choice to settle the Stat at once, or `together` to call on your ally.",
         topic="actions",
         status=True,
     )
@@ -300,8 +305,8 @@ def _lead(view: View, request: Choose) -> Question:
         text,
         tuple(_next(view, choice) for choice in request.options),
         barred=() if between.THEORY in request.options else (early,),
-        help="Type `casebook` to hold the clues against the possible answers. Doom left unspent pays for mistakes "
-        "in the finale.",
+        help="Type `casebook` to hold the clues against the possible answers. The less doom you spend, "
+        "the weaker the horror will be.",
         topic="deducing" if first else "doom",
         status=not first,
     )

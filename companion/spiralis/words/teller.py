@@ -107,12 +107,10 @@ class _Teller:
                 self.add(self.words(text) or self.stock("met", about=person.name))
             case e.Tried(who, approach=approach, do=do, clue=clue):
                 self.paragraph("action")
-                several = len(view.living) > 1
-                if clue:
-                    self.add(self.stock("turn-to" if several else "turn-to-alone", name=view.name(who), about=clue))
+                # An approach may call its clue "it", so the clue is named first.
+                how = ("turn-to" if clue else "try") + ("-alone" if len(view.living) == 1 else "")
                 if approach >= 0:
-                    how = "try" if several and not clue else "try-alone"
-                    self.add(self.stock(how, name=view.name(who), do=uncapital(do).rstrip(".")))
+                    self.add(self.stock(how, name=view.name(who), about=clue, do=uncapital(do).rstrip(".")))
             case e.Helped(who, name, lines):
                 self.add((who == ALLY and self.phrases.pick(lines)) or self.stock("helps", name=name))
             case e.Rolled(outcome=outcome):
