@@ -8,10 +8,17 @@ import typer
 
 from companion.text import typed
 
-Game = Annotated[str, typer.Argument(metavar="[GAME]", help="death-spiral or spiralis.")]
+
+def _seed(seed: int | None) -> int | None:
+    if seed is not None and abs(seed) >= 2**63:
+        raise typer.BadParameter("that has too many digits; a seed of up to 18 always works.")
+    return seed
+
+
+Game = Annotated[str, typer.Argument(metavar="GAME", help="death-spiral or spiralis.")]
 Save = Annotated[
     str | None,
-    typer.Argument(metavar="[SAVE]", help="A file, or a name from `companion saves`. By default, the latest game."),
+    typer.Argument(metavar="SAVE", help="A file, or a name from `companion saves`. By default, the latest game."),
 ]
 Squad = Annotated[
     str,
@@ -20,8 +27,7 @@ Squad = Annotated[
     ),
 ]
 Seed = Annotated[
-    int | None,
-    typer.Option("--seed", metavar="N", min=-(2**63), max=2**63 - 1, help="The same seed gives the same result."),
+    int | None, typer.Option("--seed", metavar="N", callback=_seed, help="The same seed gives the same result.")
 ]
 Packs = Annotated[
     list[Path] | None, typer.Option("--pack", metavar="FILE", help="Add your own dangers, worlds or cases. Repeatable.")
@@ -30,7 +36,7 @@ HouseRules = Annotated[
     list[str] | None,
     typer.Option("--house-rule", metavar="NAME", help="See `companion rules house-rules`. Repeatable."),
 ]
-Temper = Annotated[str, typer.Option("--mc", metavar="kind|fair|cruel", help="How hard the MC plays.")]
+Temper = Annotated[str, typer.Option("--mc", metavar="TEMPER", help="How hard the MC plays: kind, fair or cruel.")]
 Plain = Annotated[
     bool,
     typer.Option(
@@ -40,7 +46,8 @@ Plain = Annotated[
 Auto = Annotated[bool, typer.Option("--auto", help="Bots take every decision, and nothing is asked.")]
 SaveAs = Annotated[Path | None, typer.Option("--save", metavar="FILE", help="Keep the game in this new file.")]
 Dice = Annotated[
-    str | None, typer.Option("--dice", metavar="digital|physical", help="With physical, you roll and type the result.")
+    str | None,
+    typer.Option("--dice", metavar="KIND", help="digital, or physical to roll your own and type the result."),
 ]
 
 

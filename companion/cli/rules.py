@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 Words = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[GAME] [TOPIC]", help="A topic such as fray, or all. With none, an overview and the list."),
+    typer.Argument(metavar="TOPIC", help="Such as fray, all or spiralis doom. With none, an overview and the list."),
 ]
 
 

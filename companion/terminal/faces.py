@@ -32,10 +32,11 @@ def read_faces(line: str, dice: tuple[int, ...]) -> tuple[int, ...] | None:
     if len(numbers) == 1 and len(dice) > 1:
         numbers = re.findall(r"10|\d" if 10 in dice and len(numbers[0]) > len(dice) else r"\d", numbers[0])
     if len(numbers) != len(dice):
-        raise Malformed(f"That is {counted(len(numbers), 'die', 'dice')}, not {len(dice)}. {wanted(dice)}")
+        given = counted(len(numbers), "die", "dice")
+        raise Malformed(f"That is {given}, not {len(dice)}. Type each die by itself, as in `{example(dice)}`.")
     # Most ten-sided dice print their 10 as 0.
     faces = tuple(int(number) or (10 if sides == 10 else 0) for number, sides in zip(numbers, dice, strict=True))
     for face, sides in zip(faces, dice, strict=True):
         if not 1 <= face <= sides:
-            raise Illegal(f"A d{sides} cannot show {face}. {wanted(dice)}")
+            raise Illegal(f"A d{sides} cannot show {face}. Type a number from 1 to {sides} for it.")
     return faces

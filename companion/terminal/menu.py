@@ -1,11 +1,13 @@
 """Drawing a question: whose it is, its options and odds, and the one that Enter takes."""
 
+import re
+
 from rich.cells import cell_len
 
 from companion.display import Option, Question
 from companion.terminal import faces
 from companion.terminal.moves import numbered
-from companion.terminal.screen import QUIET, Screen
+from companion.terminal.screen import QUIET, TIE, Screen
 
 SHOWN = 16  # options, before `more`
 _REMINDER = "help · why · undo · note · quit"
@@ -41,6 +43,30 @@ def draw(screen: Screen, question: Question, whose: str = "", remind: bool = Fal
         screen.write(question.writable, "italic", "    ", "    ")
 
 
+def recall(screen: Screen, question: Question, whose: str = "") -> None:
+    """The question in brief, so as not to push what the player asked to see off the screen."""
+    menu = numbered(question)
+    screen.block("question", apart=True)
+    screen.write(f"{whose}: {question.text}" if whose else question.text, "bold")
+    if question.dice:
+        screen.write(faces.wanted(question.dice), QUIET, "  ", "  ")
+        return
+    items = []
+    for key, option in menu.items() if len(menu) <= SHOWN else ():
+        chosen = option.id == question.default
+        if screen.plain:
+            items.append((f"{key}. {option.label}{' (default)' * chosen};", ""))
+        else:
+            words = f"{_MARK * chosen}{key} {option.label}"
+            items.append(((words.replace(" ", TIE) if len(words) < screen.width - 6 else words) + TIE, "bold" * chosen))
+    screen.write([*items, (f"(`more`{TIE}for{TIE}{'details' if items else 'the options'})", QUIET)], "", "  ", "  ")
+
+
+def _tied(detail: str) -> str:
+    """Keeps each chance on one line with what it is the chance of."""
+    return re.sub(r"(?:(?<=[,;:] )|^)[^,;:]{1,24}%", lambda clause: clause[0].replace(" ", TIE), detail)
+
+
 def _spoken(screen: Screen, menu: dict[str, Option], default: str) -> None:
     for key, option in menu.items():
         detail = f": {option.detail}" if option.detail else ""
@@ -62,8 +88,8 @@ def _aligned(screen: Screen, menu: dict[str, Option], default: str) -> None:
         look = "" if chosen else QUIET
         if option.detail and beside:
             padding = " " * (column - indent - cell_len(option.label))
-            screen.write(option.detail, look, [number, label, (padding, "")], " " * column)
+            screen.write(_tied(option.detail), look, [number, label, (padding, "")], " " * column)
         else:
             screen.write([label], first=[number], hang=" " * indent)
             if option.detail:
-                screen.write(option.detail, look, " " * (indent + 2), " " * (indent + 2))
+                screen.write(_tied(option.detail), look, " " * (indent + 2), " " * (indent + 2))

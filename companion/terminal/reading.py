@@ -197,7 +197,9 @@ def _own_answer(line: str, words: list[str], question: Question, verbs: Sequence
             if move := moves.with_riders(words, question):
                 return move
         except Malformed:
-            pass  # the words only begin like a move
+            # Unless they begin with an option's number, the words only look like a move.
+            if words[0].isdigit() and len(words) <= 3:
+                raise
     insist = "To answer with just that, put it in quotes."
     letters = sum(letter.isalpha() + _is_wide(letter) for letter in line)
     if letters < 2 or (line.casefold() in _REPLIES):

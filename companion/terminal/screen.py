@@ -1,6 +1,7 @@
 """Everything that is drawn goes through here, as text and never as markup."""
 
 import os
+import re
 import sys
 from collections.abc import Iterable
 from typing import IO, Self
@@ -22,6 +23,8 @@ WIDEST = 120  # for tables
 ACCENT = "cyan"
 QUIET = "dim"
 _ROLES = {"plain": ACCENT, "roll": ACCENT, "minor": QUIET, "good": "green", "harm": "red", "death": "bold red"}
+TIE = "\N{NO-BREAK SPACE}"  # a space at which no line breaks
+_WORDS = re.compile(r"[^ \n]+")
 _OWN = "magenta"
 Styled = Iterable[tuple[str, str]]  # strings, with a style for each
 _LABELS = {"player": "You", "note": "Note", "oracle": "Oracle", "spark": "Spark", "ask": "Asked"}
@@ -214,7 +217,8 @@ class Screen:
         width = sys.maxsize if self.plain else self.width
         room = max(2, width - len(self._hang))
         run = []
-        for whole in clean(text).split():
+        for tied in _WORDS.findall(clean(text)):
+            whole = tied.replace(TIE, " ")
             for word in chop_cells(whole, room) if cell_len(whole) > room else (whole,):
                 gap = "" if self._bare else " "
                 if self._column + len(gap) + cell_len(word) > width and not self._bare:

@@ -1,6 +1,8 @@
 """A Sheet as a box that fits the terminal, or as lines for a screen reader."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from textwrap import wrap
 
 from rich.cells import cell_len
 from rich.console import Group, RenderableType
@@ -12,7 +14,9 @@ from companion.display import Sheet
 from companion.text import clean
 
 _FRAME, _GAP = 4, 2
-_NARROWEST = 24  # a column of prose that is any narrower is better on a line of its own
+_FEW = 4  # rows, which need no space to set their notes apart
+_MOST_LINES = 3
+_NARROWEST = 30  # a column that would be any narrower, or take more lines, is better under its row
 
 
 def linear(sheet: Sheet) -> Iterator[str]:
@@ -25,7 +29,7 @@ def linear(sheet: Sheet) -> Iterator[str]:
 
 
 def boxed(sheet: Sheet, width: int, widest: int) -> RenderableType:
-    """The box is `width` wide, or up to `widest` if that saves wrapping its rows."""
+    """The box is `width` wide, or up to `widest` if its rows then fit."""
     title = Text(clean(sheet.title), "bold")
     if not (sheet.rows or sheet.notes):
         return title
@@ -34,8 +38,11 @@ def boxed(sheet: Sheet, width: int, widest: int) -> RenderableType:
         count = max(map(len, (sheet.columns, *sheet.rows)))
         columns, *rows = ([*map(clean, row), *[""] * (count - len(row))] for row in (sheet.columns, *sheet.rows))
         sizes = [max(map(cell_len, column)) for column in zip(columns, *rows, strict=True)]
-        width = max(width, min(widest, _span(sizes) + _FRAME))
+        if width < _span(sizes) + _FRAME <= widest:
+            width = _span(sizes) + _FRAME
         parts += _rows(columns, rows, sizes, width - _FRAME)
+        if sheet.notes and (sheet.columns or len(sheet.rows) > _FEW):
+            parts.append(Text())
     parts += map(_note, sheet.notes)
     if title.cell_len > width - _FRAME - 2:
         parts.insert(0, title)
@@ -56,26 +63,35 @@ def _span(sizes: Sequence[int]) -> int:
 
 def _rows(columns: list[str], rows: list[list[str]], sizes: list[int], room: int) -> Iterator[RenderableType]:
     """Columns side by side while they fit. Those that do not go under each row, indented."""
-    beside = len(sizes)
-    while beside > 1 and _span([*sizes[: beside - 1], min(sizes[beside - 1], _NARROWEST)]) > room:
-        beside -= 1
-    if beside > 2 and _span(sizes[:beside]) > room and sizes[beside - 1] <= room - _GAP and not any(columns):
-        beside -= 1
-    lead = _span(sizes[: beside - 1]) + _GAP if beside > 1 else 0
+    headings = [[name] for name in columns]
+    if _span(sizes) > room:
+        # A long heading over short cells can take two lines.
+        cells = zip(*rows, strict=True)
+        tight = [max(map(cell_len, (*name.split(), *under))) for name, under in zip(columns, cells, strict=True)]
+        if _span(tight) <= room:
+            sizes, headings = tight, [wrap(name, size) for name, size in zip(columns, tight, strict=True)]
+    beside = _beside(sizes, room)
 
-    def line(cells: list[str], first: str, rest: str) -> RenderableType:
+    def line(cells: Sequence[str], first: str, rest: str) -> RenderableType:
         start = Text()
         for at, cell in enumerate(cells[: beside - 1]):
             start.append(cell + " " * (sizes[at] - cell_len(cell) + _GAP), rest if at else first)
-        return _hanging(start, Text(cells[beside - 1], rest if lead else first), room)
+        return _hanging(start, Text(cells[beside - 1], rest if start else first), room)
 
-    if any(columns[:beside]):
-        yield line(columns, "dim", "dim")
+    if any(columns[1:beside]):
+        yield from (line(names, "dim", "dim") for names in zip_longest(*headings, fillvalue=""))
     for row in rows:
         yield line(row, "bold", "")
         for name, cell in zip(columns[beside:], row[beside:], strict=True):
             if cell:
                 yield _hanging(Text(" " * _GAP), Text.assemble((f"{name}: " if name else "", "dim"), cell), room)
+
+
+def _beside(sizes: list[int], room: int) -> int:
+    """How many columns go side by side. Only the last of all may wrap, and only with room to be read."""
+    if _span([*sizes[:-1], min(sizes[-1], max(_NARROWEST, sizes[-1] // _MOST_LINES))]) <= room:
+        return len(sizes)
+    return max((count for count in range(1, len(sizes)) if _span(sizes[:count]) <= room), default=1)
 
 
 def _hanging(start: Text, rest: Text, room: int) -> RenderableType:

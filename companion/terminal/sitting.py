@@ -45,6 +45,7 @@ class Sitting:
         ]
         self._unattended = session.auto
         self._asked_before = False
+        self._in_sight: Question | None = None  # asked in full, and not yet answered
         self._skipping = False
         screen.read_aloud = session.setup.hosted
 
@@ -64,7 +65,7 @@ class Sitting:
                 self._present()
                 while (then := self._reply()) is not Then.PLAY:
                     if then is Then.ASK:
-                        self.ask_again()
+                        menu.recall(self.screen, self.question, self._whose)
 
     # Showing
 
@@ -98,6 +99,10 @@ class Sitting:
 
     def _present(self) -> None:
         question = self.question
+        if question == self._in_sight and not question.status:
+            menu.recall(self.screen, question, self._whose)
+            return
+        self._in_sight = question
         self.tips.came_up(question.topic)
         if self.tips.first_prompt():
             self.screen.aside("Tip", PROMPT_TIP)
@@ -107,13 +112,16 @@ class Sitting:
             self.screen.sheet(self.game.status(self.session.view))
         if question.note:
             self.screen.aside(f"For the {self.game.host_title}", question.note, "magenta")
-        self.ask_again(remind=question.status or not self._asked_before)
+        menu.draw(self.screen, question, self._whose, remind=question.status or not self._asked_before)
         self._asked_before = True
 
-    def ask_again(self, remind: bool = False, every: bool = False) -> None:
-        question = self.question
-        whose = question.player or (self.game.host_title if question.seat == HOST else "")
-        menu.draw(self.screen, question, whose, remind, every)
+    def ask_in_full(self) -> None:
+        menu.draw(self.screen, self.question, self._whose, every=True)
+
+    @property
+    def _whose(self) -> str:
+        question, host = self.question, self.game.host_title
+        return question.player or (host if question.seat == HOST and not question.text.startswith(host) else "")
 
     # Listening
 
@@ -126,6 +134,8 @@ class Sitting:
         try:
             return self._act(self._hear(self.question, self.verbs))
         except CompanionError as refusal:
+            if not (self.session.question or self.session.ending):
+                raise  # the answer was taken and could not be saved
             self.screen.reply(str(refusal), "red")
             return Then.WAIT
 
@@ -133,6 +143,7 @@ class Sitting:
         match meaning:
             case Move(answer, riders) if self.session.question:
                 self.session.answer(answer, riders)
+                self._in_sight = None
                 return Then.PLAY
             case Move(_EXPORT.id):
                 self._act(Call("export"))

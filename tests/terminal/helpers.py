@@ -39,7 +39,7 @@ def over(sitting):
     return sitting.session.question is None
 
 
-def seated(*steps, game="death-spiral", seed=3, width=80, plain=False, path=None, model=None, **setup):
+def seated(*steps, game="death-spiral", seed=10, width=80, plain=False, path=None, model=None, **setup):
     session = Session.start(games.load(game).prepare(Setup(game, seed, **setup)), path, model=model)
     screen = Screen(plain, io.StringIO(), width)
     script = Script(screen, steps)

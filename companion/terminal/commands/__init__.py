@@ -84,7 +84,7 @@ def _is_subject(sitting: Sitting, rest: str) -> bool:
 
 
 def _more(sitting: Sitting, _: str) -> Then:
-    sitting.ask_again(every=True)
+    sitting.ask_in_full()
     return Then.WAIT
 
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _MOST_EXPLAINED = 6
 _NOTES_RECALLED = 3
+_FACTS_RECALLED = 4  # of those that led to the last paragraph
 
 
 def look(name: str, sitting: Sitting, _: str) -> Then:
@@ -35,8 +36,11 @@ def previously(sitting: Sitting) -> None:
     told = [at for at, entry in enumerate(entries) if entry.kind == "narration"]
     if told and entries[told[-1]].beat != "opening":
         screen.heading("Where you left off")
-        for entry in entries[told[-1] :]:
-            if entry.kind != "note":
+        start = told[-1]
+        while start > told[-1] - _FACTS_RECALLED and start and entries[start - 1].kind == "event":
+            start -= 1
+        for entry in entries[start:]:
+            if entry.kind != "note" and not (entry.fact and entry.fact.role == "heading"):
                 screen.entry(entry)
     if session.ending:
         screen.note(f"{sitting.game.progress(session.view)}.", "bold")

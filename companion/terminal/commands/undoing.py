@@ -59,8 +59,12 @@ def _picked(sitting: Sitting, steps: list[Step]) -> Step | None:
 
     def option(step: Step) -> Option:
         at = bisect(places, step.place)
-        chapter = f"{chapters[at - 1].text.partition(' · ')[0]} · " if at else ""
-        return Option(f"at {step.place}", chapter + _short(step.label) + " (decided for you)" * (not step.typed))
+        chapter = " ".join(chapters[at - 1].text.split()[:2]) if at else ""  # "Stage 4", "Scene 2"
+        label = _short(step.label) + " (decided for you)" * (not step.typed)
+        return Option(
+            f"at {step.place}",
+            f"{chapter} · {label}" if chapter and not label.startswith(chapter.split()[0]) else label,
+        )
 
     options = (*map(option, reversed(steps)), Option("cancel", "Cancel", aliases=("no",)))
     picked = sitting.pick(Question("Which choice do you want to make again? The latest is first", options, "cancel"))

@@ -1,0 +1,136 @@
+"""The real program in a pseudo-terminal."""
+
+import os
+import re
+import sys
+
+import pytest
+
+from companion.journal import shelf
+from companion.progress import Saved
+
+if os.name == "nt":
+    pytest.skip("pexpect needs a POSIX terminal", allow_module_level=True)
+
+import pexpect
+import pyte
+
+# A narrator that says one sentence, then waits for a key.
+PATIENT = """
+import time
+from companion import cli
+from companion.cli import narrator
+from companion.narration.brief import Piece
+
+class Model:
+    name = "mock"
+    wants = lambda self, brief: brief.kind == "opening"
+    usage = lambda self: "2 calls, 99 tokens."
+    def tell(self, brief, memory, steer, skipped):
+        yield Piece("First sentence.", "model")
+        while not skipped():
+            time.sleep(0.01)
+        yield Piece("Skipped.", "built-in")
+
+narrator.Narration.limits_for = lambda self, setup: setattr(self, "model", Model()) or self.limits
+cli.main()
+"""
+
+
+class Terminal:
+    def __init__(self, *arguments, columns=80, program=("-m", "companion"), **environment):
+        self.screen = pyte.Screen(columns, 60)
+        self.raw = ""
+        self._stream = pyte.Stream(self.screen)
+        inherited = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES", "NO_COLOR")}
+        environment = inherited | {"TERM": "xterm-256color", "PYTHONUTF8": "1"} | environment
+        self.child = pexpect.spawn(
+            sys.executable, [*program, *arguments], env=environment, dimensions=(60, columns), encoding="utf-8"
+        )
+        self.child.delaybeforesend = None
+        self.child.timeout = 120
+
+    def __enter__(self):
+        self.prompt()
+        return self
+
+    def __exit__(self, *_):
+        self.child.close(force=True)
+
+    def until(self, pattern):
+        self.child.expect(pattern)
+        self.raw += (read := self.child.before + (self.child.after if isinstance(self.child.after, str) else ""))
+        self._stream.feed(read)
+        return read
+
+    def prompt(self):
+        # The editor switches bracketed paste on when it is ready, and shows the cursor once it has drawn.
+        return self.until(r"\x1b\[\?2004h") + self.until(r"\x1b\[\?25h")
+
+    def type(self, keys):
+        self.child.send(keys + "\r")
+        return self.prompt()
+
+    def leave(self, keys):
+        self.child.send(keys)
+        self.until(pexpect.EOF)
+        self.child.wait()
+        assert "Traceback" not in self.raw
+        return self.child.exitstatus
+
+    @property
+    def text(self):
+        return "\n".join(line.rstrip() for line in self.screen.display).strip()
+
+
+def events():
+    return [entry.text for entry in Saved.read(shelf.find(None)).history.entries() if entry.kind == "event"]
+
+
+def test_a_whole_game_on_enter_alone():
+    with Terminal("play", "--seed", "1", "--squad", "medic", columns=60) as terminal:
+        for _ in range(400):
+            if "The game is over" in terminal.type(""):
+                break
+        assert terminal.leave("\r") == 0
+    assert re.match("VICTORY|DEFEAT", events()[-1])
+    assert "> Leave the table" in terminal.text
+    assert "companion export" in terminal.text
+
+
+def test_real_dice_undo_editing_and_ctrl_c():
+    with Terminal("play", "--seed", "3", "--dice", "physical", NO_COLOR="1") as terminal:
+        assert terminal.text.endswith("> [Enter: Quick start]")
+        terminal.type("")
+        terminal.type("")
+        assert "A d6 cannot show 9" in terminal.type("9 1")
+        terminal.type("6+5")
+        assert "leads the way: 6 + 5" in terminal.text
+        terminal.type("undo")
+        assert not any("leads the way" in event for event in events())
+        terminal.type("66")
+        assert any("leads the way: 6 + 6" in event for event in events())
+        terminal.child.send("\x1b[200~" + "x" * 30_000 + "\x1b[201~")
+        assert "limit here is 20,000" in terminal.prompt()
+        assert terminal.leave("\x03") == 130
+    assert "companion resume" in terminal.text
+    assert not re.search(r"\x1b\[[\d;]*[39]\d(;\d+)*m", terminal.raw), "color under NO_COLOR"
+
+
+def test_a_key_skips_the_narrator_and_answers_nothing():
+    with Terminal("play", "--seed", "3", program=("-c", PATIENT)) as terminal:
+        terminal.child.send("\r")
+        terminal.until("First sentence.")
+        terminal.child.send("2")
+        terminal.prompt()
+        assert "First sentence. Skipped." in terminal.text
+        assert "any key" not in terminal.text
+        assert re.search(r"> \[Enter: .*\]$", terminal.text)
+        terminal.child.send("spa\t")
+        terminal.until("rk")
+        assert "Spark:" in terminal.type("")
+        terminal.child.send("\x1b[A")
+        terminal.until("spark")
+        assert "Spark:" in terminal.type("")
+        assert terminal.leave("\x04") == 0
+    assert "2 calls, 99 tokens." in terminal.text
