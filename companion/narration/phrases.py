@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from math import inf
 from zlib import crc32
 
 from msgspec import Struct
@@ -11,6 +12,7 @@ from companion.engine import Luck
 from companion.narration.topics import mentions
 
 _SLOT = re.compile(r"\{(\w+)\}")
+REST = 60  # tellings before a line of color may return: about half a game
 
 
 class Limits(Struct, frozen=True):
@@ -45,22 +47,28 @@ class Phrases:
     line to fall back on.
     """
 
-    def __init__(self, luck: Luck, limits: Limits, last_used: Mapping[int, int]) -> None:
+    def __init__(self, luck: Luck, limits: Limits, last_used: Mapping[int, int], now: int = 0) -> None:
+        """`last_used` gives the telling in which each line was last heard, and `now` is this one's number."""
         self.luck = luck
         self.limits = limits
         self.used: list[int] = []
         self._last_used = last_used
+        self._now = now
 
     def say(self, prose: Prose, /, **slots: str) -> str:
         return self.pick((prose,), **slots)
 
     def pick(self, lines: Iterable[Prose], /, **slots: str) -> str:
         """One of the lines that has waited longest."""
-        return self._draw(lines, slots, repeat=True)
+        return self._draw(lines, slots, rest=0)
 
     def fresh(self, lines: Iterable[Prose], /, **slots: str) -> str:
         """A line that this game has not heard yet: for color, where silence beats a repeat."""
-        return self._draw(lines, slots, repeat=False)
+        return self._draw(lines, slots, rest=inf)
+
+    def rested(self, lines: Iterable[Prose], /, **slots: str) -> str:
+        """A line that has not been heard for a long while, if there is one."""
+        return self._draw(lines, slots, rest=REST)
 
     def allowed(self, lines: Iterable[Prose]) -> list[str]:
         texts = (at_level(line, self.limits.gore) for line in lines)
@@ -75,15 +83,15 @@ class Phrases:
     def one_in(self, count: int) -> bool:
         return self.luck.below(count) == 0
 
-    def _draw(self, lines: Iterable[Prose], slots: Mapping[str, str], repeat: bool) -> str:
+    def _draw(self, lines: Iterable[Prose], slots: Mapping[str, str], rest: float) -> str:
         heard = {text: self._heard(text) for text in self.allowed(lines)}
         oldest = min(heard.values(), default=None)
-        if oldest is None or (oldest >= 0 and not repeat):
+        if oldest is None or (oldest >= 0 and self._now - oldest < rest):
             return ""
         text = self.luck.pick([text for text, when in heard.items() if when == oldest])
         self.used.append(crc32(text.encode()))
         return fill(text, slots)
 
-    def _heard(self, text: str) -> float:
+    def _heard(self, text: str) -> int:
         mark = crc32(text.encode())
-        return float("inf") if mark in self.used else self._last_used.get(mark, -1)
+        return self._now if mark in self.used else self._last_used.get(mark, -1)

@@ -36,9 +36,9 @@ class Storyteller:
         """Learn which lines this game has heard, after loading or undoing."""
         self._last_used: dict[int, int] = {}
         self._drawings = 0
-        for place, record in enumerate(self._history.live):
+        for record in self._history.live:
             if isinstance(record, Told | Wrote):
-                self._hear(record, place)
+                self._hear(record)
 
     def draft(self) -> dict[int, Telling]:
         """Journal the telling of whatever is untold. Gives the model's retellings, by the place of each draft."""
@@ -141,16 +141,17 @@ class Storyteller:
     def _phrases(self, forget_from: int | None = None) -> Phrases:
         heard = self._last_used
         if forget_from is not None:
-            heard = {line: place for line, place in heard.items() if place < forget_from}
+            then = sum(bool(getattr(record, "used", ())) for record in self._history.live[:forget_from])
+            heard = {line: drawing for line, drawing in heard.items() if drawing < then}
         # Counting drawings, not records, keeps the prose the same whatever is hidden and whoever narrates.
-        return Phrases(Luck(f"{self._history.setup.seed}/prose/{self._drawings}"), self.limits, heard)
+        return Phrases(Luck(f"{self._history.setup.seed}/prose/{self._drawings}"), self.limits, heard, self._drawings)
 
-    def _hear(self, record: Told | Wrote, place: int) -> None:
-        self._last_used.update(dict.fromkeys(record.used, place))
+    def _hear(self, record: Told | Wrote) -> None:
+        self._last_used.update(dict.fromkeys(record.used, self._drawings))
         self._drawings += bool(record.used)
 
     def _add(self, record: Told | Wrote, flush: bool = False) -> None:
-        self._hear(record, len(self._history.live))
+        self._hear(record)
         self._progress.journal.add(record)
         if flush:
             self._progress.journal.flush()

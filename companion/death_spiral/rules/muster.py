@@ -50,7 +50,8 @@ def _form_team(table: SquadTable, specialty: Specialty, leader: Recruit, spread:
 
 
 def enlist(table: SquadTable, soldier: str, recruit: Recruit, team: str) -> str:
-    quirks, number = table.secrets.mission.stock.quirk, len(table.view.soldiers) - len(table.view.teams)
+    quirks = table.secrets.mission.stock.quirk
+    number = len([other for other in table.view.soldiers if not other.endswith("-leader")])
     quirk = quirks[number] if number < len(quirks) else Quirk()
     table.emit(Joined(soldier, _unused(table, recruit.name), recruit.pronouns, team, quirk))
     return soldier

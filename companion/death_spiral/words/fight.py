@@ -5,7 +5,7 @@ from companion.death_spiral.rules.moves import PRIMARY
 from companion.death_spiral.state import Card, Soldier
 from companion.death_spiral.terms import BACKLASH, CALLS, JAMS, MISHAP, SCENE, TRAP, Move, Spend, Strong, Tier, Weak
 from companion.death_spiral.words.naming import cause_name, thing
-from companion.death_spiral.words.page import Page
+from companion.death_spiral.words.page import Page, fitting
 from companion.engine import Event
 from companion.narration.phrases import sentence
 
@@ -37,6 +37,8 @@ class FightTeller:
         self.phrases = page.phrases
         self._deed: tuple[str, str] | None = None  # an attack, held back until its target has been introduced
         self._idle: deck.CardMoved | None = None  # a call or a jamming, held back until it has had an effect
+        self._aimless = ""  # an attack with no line left for it, told plainly if it comes to something
+        self._dead = {dead.id for dead in self.view.fallen} - {dead.id for dead in page.dying}
         self._secret = ""  # a card that has just been revealed
         self._told: set[str] = set()  # what this telling has said once and need not say again
 
@@ -69,9 +71,9 @@ class FightTeller:
                 if not self._idle:
                     self._attack(event)
             case deck.Ignored(team):
-                self.page.add(self.page.stock("shielded", **self.page.of_team(team)))
+                self.page.add(self.page.color("shielded", **self.page.of_team(team)))
             case squad.FrayChanged(team, _, "fall-back"):
-                self.page.add(self.page.stock("fall-back", **self.page.of_team(team)))
+                self.page.add(self.page.color("fall-back", **self.page.of_team(team)))
             case _:
                 self._harm(event)
 
@@ -105,7 +107,12 @@ class FightTeller:
         page = self.page
         slots = page.of_team(roll.team)
         missed = page.missed = roll.tier is Tier.MISS
-        line = page.stock(("psychic" if roll.psychic else roll.move) + "-miss" * missed, **slots)
+        kind = (
+            ("psychic-support" if roll.move is Move.SUPPORT and not missed else "psychic")
+            if roll.psychic
+            else roll.move
+        )
+        line = page.color(kind + "-miss" * missed, **slots)
         plain = f"{slots['team']} {'uses psychic force' if roll.psychic else _DEEDS[roll.move]}"
         if missed or roll.move in (Move.SUPPORT, Move.TRAPS):
             page.add(line, f"{plain}{', and fails' * missed}.")
@@ -133,7 +140,7 @@ class FightTeller:
         if secret:
             page.add(sentence(self.phrases.say(detail.look)))
         elif first and not detail.appears and detail.look:
-            finder = self.view.soldiers[card.found_by].name
+            finder = self.view.soldiers[card.found_by].name if card.found_by else "Command"
             page.add(page.stock("as-reported", name=finder, look=sentence(detail.look)), detail.look)
         return True
 
@@ -142,7 +149,7 @@ class FightTeller:
         slots = page.of_team(hit.team) | {"thing": thing(card)}
         if hit.how == "weakness":
             page.breathe()
-            page.add(page.stock("chain"), "Its fall exposes another.")
+            page.add(page.color("chain"), "Its fall exposes another.")
         introduced = hit.slot is None and self._introduce(card, always=False)
         own = self.phrases.fresh(card.detail.destroyed) if introduced or not self.phrases.one_in(3) else ""
         plain = f"{thing(card)} is destroyed."
@@ -151,9 +158,8 @@ class FightTeller:
         if not own and self._deed and hit.how in ("shoot", "assault", "charge") and BACKLASH not in self._told:
             # One sentence in which somebody does it reads better than a stock deed and a stock result.
             plain, self._deed = f"{self._deed[1]} {plain}", None
-            page.add(
-                page.stock("shot-down" if hit.how == "shoot" else "cut-down", **slots), plain, "destroyed", card.name
-            )
+            line = page.color("shot-down" if hit.how == "shoot" else "cut-down", **slots)
+            page.add(line or page.stock("destroyed", **slots), plain, "destroyed", card.name)
         else:
             self.finish()
             page.add(own or page.stock("destroyed", **slots), plain, "destroyed", card.name)
@@ -162,34 +168,51 @@ class FightTeller:
 
     def _attack(self, moved: deck.CardMoved) -> None:
         self.finish()
-        self.page.breathe()
+        self._aimless = ""
         page, card, move = self.page, self.view.cards[moved.card], moved.kind
+        target = next((team for team in moved.teams if page.leaders[team].id not in self._dead), None)
+        if target is None:
+            return
+        page.breathe()
         detail = card.detail
-        slots = page.of_team(moved.teams[0]) | {"thing": thing(card)}
-        own = {detail.weak: detail.weak_attack, detail.strong: detail.strong_attack}.get(move, "")
-        line = self.phrases.fresh([own], **slots)
+        slots = page.of_team(target) | {"thing": thing(card)}
+        own = [{detail.weak: detail.weak_attack, detail.strong: detail.strong_attack}.get(move, "")]
+        line = self.phrases.fresh(fitting(own, slots), **slots)
         if not line and move in (Weak.WEIRD_ATTACK, Strong.ALIEN_ASSAULT):
-            line = self.phrases.fresh(self.view.signs.weird, **slots)
-        if line or self._once(f"{card.id} {move}"):
-            plain = f"{thing(card)} {_ATTACKS[move].replace('{team}', slots['team'])}."
-            page.add(line or page.stock(move, **slots), f"{plain} {line}".strip())
+            line = self.phrases.fresh(fitting(self.view.signs.weird, slots), **slots)
+        plain = f"{thing(card)} {_ATTACKS[move].replace('{team}', slots['team'])}."
+        if self._once(f"{card.id} {move}") and (line := line or page.color(move, **slots)):
+            page.add(line, f"{plain} {line}")
+        else:
+            self._aimless = plain
 
     def _resist(self, team: str, tier: Tier) -> None:
         self.finish()
-        slots = self.page.of_team(team)
+        page, slots = self.page, self.page.of_team(team)
         if BACKLASH in self._told and team == "psychic":
             self._told.remove(BACKLASH)
-            if tier is Tier.FULL:
-                return
-            self.page.add(self.page.stock(BACKLASH, **slots))
-        elif self._once(f"resist {team} {tier}"):
-            self.page.add(self.page.stock(f"resist-{tier}", **slots))
+            self._aimless = ""
+            if tier is not Tier.FULL:
+                page.add(page.color(BACKLASH, **slots))
+        elif not self._aimless and self._once(f"resist {team} {tier}"):
+            page.add(page.color(f"resist-{tier}", **slots))
+
+    def _outcome(self, line: str, plain: str, cause: str, fact: str = "", about: str = "") -> None:
+        """What a blow does, after whatever it takes to say where the blow came from."""
+        page = self.page
+        if not line:
+            return
+        if cause in (MISHAP, SCENE, BACKLASH) and self._once(f"blow {cause}"):
+            page.add(page.stock(f"blow-{cause}"))
+        page.add(self._aimless)
+        self._aimless = ""
+        page.add(line, plain, fact, about)
 
     def _harm(self, event: Event) -> None:
         page = self.page
-        if isinstance(event, squad.HitNegated) and self._once(f"negated {event.team}"):
+        if isinstance(event, squad.HitNegated) and event.cause != BACKLASH and self._once(f"negated {event.team}"):
             slots = page.of_team(event.team)
-            page.add(page.stock("negated", **slots), f"{slots['team']} gets clear of the blow.")
+            self._outcome(page.color("negated", **slots), f"{slots['team']} gets clear of the blow.", event.cause)
         elif isinstance(event, squad.VehicleChanged) and event.spared:
             page.add(page.stock("vehicle-broke", **page.of_soldier(self.view.soldiers[event.spared])))
         elif isinstance(event, squad.TeamLost) and not event.retired:
@@ -201,15 +224,21 @@ class FightTeller:
         page, name = self.page, soldier.name
         slots = page.of_soldier(soldier)
         match event:
-            case squad.Shrugged() if self._once(f"shrugged {name}"):
-                page.add(page.stock("shrugged", **slots), f"{name} is struck, but the armor holds.", "hurt", name)
-            case squad.ArmorBroke():
-                page.add(page.stock("armor-broke", **slots), f"{name}'s armor is broken. {name} lives.", "hurt", name)
-            case squad.Wounded(stat=stat):
-                page.add(page.stock(f"wound-{stat}", **slots), f"{name} is wounded, and fights on.", "hurt", name)
+            case squad.Shrugged(_, cause) if self._once(f"shrugged {name}"):
+                self._outcome(
+                    page.color("shrugged", **slots), f"{name} is struck, but the armor holds.", cause, "hurt", name
+                )
+            case squad.ArmorBroke(_, cause):
+                plain = f"{name}'s armor is broken. {name} lives."
+                self._outcome(page.stock("armor-broke", **slots) or plain, plain, cause, "hurt", name)
+            case squad.Wounded(cause=cause, stat=stat) if self._once(f"wounded {name}"):
+                line = page.color(f"wound-{stat}", **slots) or page.color("wound", **slots)
+                self._outcome(line, f"{name} is wounded, and fights on.", cause, "hurt", name)
             case squad.TakenOut(_, cause):
                 own = self.phrases.fresh(self.view.signs.taken, **slots) if cause != BACKLASH else ""
+                page.add(self._aimless)
                 page.add(own or page.stock("taken", **slots), f"{name} is alive but out of the fight.", "out", name)
+                self._aimless = ""
             case squad.Returned(_, recovered):
                 line = page.stock("recovered" if recovered else "returned", **slots)
                 page.add(line, f"{name} is fit to fight again.", "return", name)
@@ -217,16 +246,18 @@ class FightTeller:
                 self._death(soldier, cause, slots)
             case squad.Saved():
                 page.mark("death")
-                page.add(
-                    page.stock("saved", **slots), f"The medical supplies bring {name} back to life.", "return", name
-                )
+                plain = f"The medical supplies bring {name} back to life."
+                page.add(page.stock("saved", **slots), plain, "return", name)
             case squad.Promoted():
                 fallen, page.leaders[soldier.team] = page.leaders[soldier.team], soldier
-                line = page.stock("promoted", **slots, leader=fallen.name if fallen is not soldier else "")
-                page.add(line, f"{name} takes command of the team.")
+                alone = not self.view.teams[soldier.team].ready
+                slots["leader"] = fallen.name if fallen is not soldier else ""
+                page.add(page.stock("promoted" + "-alone" * alone, **slots), f"{name} takes command of the team.")
 
     def _death(self, soldier: Soldier, cause: str, slots: dict[str, str]) -> None:
         page = self.page
+        self._dead.add(soldier.id)
+        self._aimless = ""
         page.end_paragraph()
         page.mark("death")
         if card := self.view.cards.get(cause):

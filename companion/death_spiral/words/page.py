@@ -1,7 +1,7 @@
 """The built-in narrator's page: paragraphs under way, and the names and stock lines that fill them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from companion.content import Prose, read
@@ -16,6 +16,10 @@ from companion.narration.phrases import Phrases, capital
 
 PRONOUNS = {"he": ("him", "his"), "she": ("her", "her"), "they": ("them", "their")}
 _SLOT = re.compile(r"\{(\w+)\}")
+_CROWD = re.compile(
+    r"\b(of|in|among|into|through|inside|across|between) \{team\}(?!'s)"
+    r"|\{team\}.*\b(their|theirs|them|they|its|each|every\w*|all|nobody|anyone|scatters)\b"
+)
 _LONG = 330
 # A paragraph takes the kind of the weightiest thing in it.
 _WEIGHT = ("action", "lull", "discovery", "threat", "area", "scene", "opening", "death", "ending")
@@ -26,12 +30,14 @@ def stock_lines() -> dict[str, tuple[Prose, ...]]:
     return read(CONTENT / "lines.toml", dict[str, tuple[Prose, ...]])
 
 
-def _usable(key: str, slots: dict[str, str]) -> list[Prose]:
-    """The stock lines whose slots can all be filled."""
+def fitting(lines: Iterable[Prose], slots: dict[str, str]) -> list[Prose]:
+    """The lines whose slots can all be filled, less those that need a crowd if {team} is one person."""
+    alone = "team" in slots and slots["team"] == slots.get("leader")
     return [
         line
-        for line in stock_lines()[key]
-        if not isinstance(line, str) or all(slots.get(slot.lower()) for slot in _SLOT.findall(line))
+        for line in lines
+        if not isinstance(line, str)
+        or (all(slots.get(slot.lower()) for slot in _SLOT.findall(line)) and not (alone and _CROWD.search(line)))
     ]
 
 
@@ -43,8 +49,8 @@ class Page:
         self.area = view.areas[-1] if view.areas else Area("the landing")
         # The view is from after the events, so a leader who dies in them must be put back for the earlier ones.
         self.leaders = {team.id: team.leader for team in view.teams.values()}
-        self._dying = [view.soldiers[event.soldier] for event in events if isinstance(event, Killed)]
-        self.leaders.update({dead.team: dead for dead in reversed(self._dying) if dead.rank})
+        self.dying = [view.soldiers[event.soldier] for event in events if isinstance(event, Killed)]
+        self.leaders.update({dead.team: dead for dead in reversed(self.dying) if dead.rank})
         self._start()
 
     def _start(self) -> None:
@@ -75,16 +81,21 @@ class Page:
             self._facts.append(plain)
 
     def stock(self, key: str, /, **slots: str) -> str:
-        return self.phrases.pick(_usable(key, slots), **slots)
+        """For what has to be told, even if it means a repeat."""
+        return self.phrases.pick(fitting(stock_lines()[key], slots), **slots)
+
+    def color(self, key: str, /, **slots: str) -> str:
+        """For what the mechanics have already said: silence is better than a line heard lately."""
+        return self.phrases.rested(fitting(stock_lines()[key], slots), **slots)
 
     def fresh_stock(self, key: str, /, **slots: str) -> str:
-        return self.phrases.fresh(_usable(key, slots), **slots)
+        return self.phrases.fresh(fitting(stock_lines()[key], slots), **slots)
 
     def of_team(self, team_id: str) -> dict[str, str]:
         """Slots for a line about a team. A lone leader has no {mate}."""
         team, leader, luck = self.view.teams[team_id], self.leaders[team_id], self.phrases.luck
         mates = [mate for mate in team.ready if mate is not leader]
-        alone = not mates and not any(dead.team == team_id and dead is not leader for dead in self._dying)
+        alone = not mates and not any(dead.team == team_id and not dead.rank for dead in self.dying)
         slots = {"leader": leader.name, "team": leader.name if alone else f"{leader.name}'s team"}
         if mates:
             mate = luck.pick(mates)

@@ -1,11 +1,12 @@
 """The built-in narrator, away from the fighting: the briefing, the march, the scene and the epilogue."""
 
+import re
 from collections.abc import Sequence
 
 from companion.death_spiral.events import deck, squad, stage
 from companion.death_spiral.material import Danger
 from companion.death_spiral.state import View
-from companion.death_spiral.terms import Move, Tier
+from companion.death_spiral.terms import Move, Specialty, Tier
 from companion.death_spiral.words.fight import FightTeller
 from companion.death_spiral.words.naming import place, where_fell
 from companion.death_spiral.words.page import Page
@@ -15,6 +16,11 @@ from companion.narration.phrases import Phrases, sentence
 from companion.text import listed
 
 TRACES_IN_A_SCENE = 3
+_ROLES = {specialty: f"the {specialty}" for specialty in Specialty} | {
+    Specialty.HEAVY_WEAPONS: "the heavy gunner",
+    Specialty.COMMS: "the radio operator",
+}
+_COMMON_START = re.compile(r"(The|An?|One|Two|Three|Four|Five|Six|Every|Each|Some\w*|Several|Bodies|There)\b")
 
 
 def briefs(view: View, events: Sequence[Event], phrases: Phrases) -> list[Brief]:
@@ -44,6 +50,12 @@ def _tell_march(page: Page, event: Event) -> None:
             page.end_paragraph()
             page.mark("opening")
             page.add(say(landing))
+            for team in view.led_teams:
+                mates = listed(mate.name for mate in team.mates)
+                page.add(
+                    page.stock("muster", leader=team.leader.name, role=_ROLES[team.specialty], names=mates),
+                    fact="fixed",
+                )
             page.quirk(1)
         case stage.Rolled(team, Move.LEAD, tier=tier):
             slots = page.of_team(team)
@@ -98,7 +110,7 @@ def _tell_discovery(page: Page, event: Event) -> None:
             page.add(phrases.say(area.scene) or page.stock("scene"))
             for number, trace in enumerate(traces[:TRACES_IN_A_SCENE]):
                 if told := phrases.fresh([trace]):
-                    page.add(f"{page.stock('also')} {told}" if number else told, told)
+                    page.add(_farther_on(page, told) if number else told, told)
         case stage.Rolled(team, Move.SEARCH, tier=tier):
             page.mark("discovery", matters=False)
             page.add(page.stock(f"search-{tier}", **page.of_team(team)))
@@ -121,6 +133,14 @@ def _tell_discovery(page: Page, event: Event) -> None:
         case deck.SecretsAdded(omen=omen):
             page.mark("lull", matters=False)
             page.add(phrases.say(omen) or page.stock("omen"))
+
+
+def _farther_on(page: Page, trace: str) -> str:
+    """Move the eye from one trace to the next, where the sentence opens in a way that allows it."""
+    if not _COMMON_START.match(trace):
+        return trace
+    trace = re.sub(r"^The dead\b(?! (man|woman))", "more of the dead", trace)
+    return f"{page.stock('also')} {trace[0].lower()}{trace[1:]}".strip()
 
 
 def _epilogue(page: Page, won: bool, danger: Danger) -> None:
