@@ -1,6 +1,7 @@
 """Reading the TOML files that hold both games' words, ours and users' alike."""
 
 import tomllib
+from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeVar
@@ -8,7 +9,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 import msgspec
 
 from companion.errors import CompanionError
-from companion.text import clean, fold
+from companion.text import clean, fold, listed
 
 T = TypeVar("T")
 
@@ -20,11 +21,31 @@ class Term(StrEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> Self | None:
-        return next((term for term in cls if fold(term) == fold(str(value))), None)
+        return next((one for one in cls if fold(one) == fold(str(value))), None)
 
     @property
     def label(self) -> str:
         return self.replace("-", " ").title().replace(" For ", " for ")
+
+
+Named = TypeVar("Named", bound=Term)
+
+
+def term(word: str, known: Iterable[Named], kind: str) -> Named:
+    """The term that someone typed, whole or by a start that only it has."""
+    terms = list(known)
+    found = [one for one in terms if fold(one).replace(" ", "").startswith(fold(word).replace(" ", ""))]
+    if len(found) != 1:
+        raise CompanionError(f"{word!r} is not {kind}. Choose from {listed(terms, 'or')}.")
+    return found[0]
+
+
+class Temper(Term):
+    """How hard the automatic MC or Keeper plays."""
+
+    KIND = "kind"
+    FAIR = "fair"
+    CRUEL = "cruel"
 
 
 class Gore(Term):

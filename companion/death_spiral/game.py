@@ -1,14 +1,14 @@
 """Death Spiral as the rest of the program sees it."""
 
-from collections.abc import Coroutine, Iterable, Mapping, Sequence
+from collections.abc import Coroutine, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from companion.content import Term, read
+from companion.content import Temper, read, term
 from companion.death_spiral import bot, mc, missions, rules
 from companion.death_spiral.events import EVENTS
 from companion.death_spiral.events.squad import Renamed
@@ -16,7 +16,7 @@ from companion.death_spiral.material import Mission
 from companion.death_spiral.orders import ORDERS, routine
 from companion.death_spiral.playsheets import STARTERS
 from companion.death_spiral.state import Secrets, SquadTable, View
-from companion.death_spiral.terms import HouseRule, Specialty, Temper
+from companion.death_spiral.terms import HouseRule, Specialty
 from companion.death_spiral.words import facts, host, memory, questions, sheets, teller
 from companion.display import Correction, Fact, Question, Sheet, Topic
 from companion.engine import Answer, Choose, Event, Luck, Roll, Setup, Table
@@ -24,18 +24,6 @@ from companion.errors import CompanionError
 from companion.game import Game, Orders
 from companion.narration.brief import Brief, Memory
 from companion.narration.phrases import Phrases
-from companion.text import fold, listed
-
-T = TypeVar("T", bound=Term)
-
-
-def _term(word: str, known: Iterable[T], kind: str) -> T:
-    """A term, or the start of just one."""
-    known = list(known)
-    found = [term for term in known if fold(term).replace(" ", "").startswith(fold(word).replace(" ", ""))]
-    if len(found) != 1:
-        raise CompanionError(f"{word!r} is not {kind}. Choose from {listed(known, 'or')}.")
-    return found[0]
 
 
 @cache
@@ -52,7 +40,7 @@ class DeathSpiral(Game[View, Secrets]):
     looks = sheets.LOOKS
 
     def prepare(self, setup: Setup, packs: Sequence[Path] = ()) -> Setup:
-        squad = [_term(word, STARTERS, "a specialty").value for word in setup.squad]
+        squad = [term(word, STARTERS, "a specialty").value for word in setup.squad]
         if twice := next((specialty for specialty in squad if squad.count(specialty) > 1), None):
             raise CompanionError(f"A squad can have each specialty once, and {twice} is there twice.")
         if setup.own_story:
@@ -60,8 +48,8 @@ class DeathSpiral(Game[View, Secrets]):
         return replace(
             setup,
             squad=tuple(squad),
-            house_rules=tuple(sorted({_term(word, HouseRule, "a house rule").value for word in setup.house_rules})),
-            temper=_term(setup.temper, Temper, "a kind of MC").value,
+            house_rules=tuple(sorted({term(word, HouseRule, "a house rule").value for word in setup.house_rules})),
+            temper=term(setup.temper, Temper, "a kind of MC").value,
             packs=tuple(path.name for path in packs),
             material=missions.prepare(setup.seed, missions.brought(packs), setup.avoid),
         )

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from companion.content import Temper
 from companion.death_spiral.material import Detail
 from companion.death_spiral.state import Team, View
-from companion.death_spiral.terms import CardMove, Strong, Temper, Weak
+from companion.death_spiral.terms import CardMove, Strong, Weak
 from companion.engine import Choose, Luck
 
 FAVORED: dict[Temper, tuple[CardMove, ...]] = {

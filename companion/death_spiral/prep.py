@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from companion.content import Prose
+from companion.content import Prose, Temper
 from companion.death_spiral import handouts, mc
 from companion.death_spiral.material import Area, Detail, Mission
 from companion.death_spiral.rules.describing import areas_for, detail_of
 from companion.death_spiral.scenes import move_text
 from companion.death_spiral.state import View
-from companion.death_spiral.terms import STAGES, Strong, Temper, Weak
+from companion.death_spiral.terms import STAGES, Strong, Weak
 from companion.death_spiral.words.page import stock_lines
 from companion.display import Sheet
 from companion.engine import Luck, Setup

@@ -4,8 +4,9 @@ from copy import copy
 
 from msgspec import Struct, field
 
+from companion.content import Temper
 from companion.death_spiral.material import Area, Danger, Detail, Mission, Orders, Quirk, Signs
-from companion.death_spiral.terms import SERGEANT, HouseRule, Phase, Specialty, Stat, Strong, Temper, Weak
+from companion.death_spiral.terms import SERGEANT, HouseRule, Phase, Specialty, Stat, Strong, Weak
 from companion.engine import Table
 
 

@@ -69,12 +69,6 @@ class HouseRule(Term):
     LASTING_WOUNDS = "lasting-wounds"
 
 
-class Temper(Term):
-    KIND = "kind"
-    FAIR = "fair"
-    CRUEL = "cruel"
-
-
 class Move(Term):
     """Everything that rolls 2d6."""
 

@@ -1,7 +1,8 @@
 """The doom clock, and what everything costs on it."""
 
+from companion.content import Temper
 from companion.spiralis import events
-from companion.spiralis.terms import Phase, Riddle, Temper
+from companion.spiralis.terms import Phase, Riddle
 from companion.spiralis.view import SpiralisTable
 
 SEGMENTS = {Temper.KIND: 11, Temper.FAIR: 8, Temper.CRUEL: 7}

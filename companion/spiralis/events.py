@@ -1,9 +1,9 @@
 """Everything that can happen in a case. Each event carries its own words and results."""
 
-from companion.content import Prose
+from companion.content import Prose, Temper
 from companion.engine import Event
 from companion.spiralis.pools import Hand
-from companion.spiralis.terms import ALLY, Ending, Outcome, Phase, Power, Profession, Riddle, Stat, Temper
+from companion.spiralis.terms import ALLY, Ending, Outcome, Phase, Power, Profession, Riddle, Stat
 from companion.spiralis.view import (
     Acquaintance,
     Companion,

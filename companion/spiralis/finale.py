@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from companion.content import Graded, Prose
+from companion.content import Graded, Prose, Temper
 from companion.engine import choose
 from companion.spiralis import actions, between, clock, events, investigation
 from companion.spiralis.material import Approach, Entity, Reason
 from companion.spiralis.pools import NAME, PROFESSION, keepers
-from companion.spiralis.terms import Depth, Ending, Kind, Outcome, Power, Profession, Riddle, Stat, Temper
+from companion.spiralis.terms import Depth, Ending, Kind, Outcome, Power, Profession, Riddle, Stat
 from companion.spiralis.turns import Result
 from companion.spiralis.view import Solution, SpiralisTable, Task, View
 

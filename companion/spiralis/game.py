@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
 
 from msgspec.structs import replace
 
-from companion.content import Term, read
+from companion.content import Temper, read, term
 from companion.display import Correction, Fact, Question, Sheet, Topic
 from companion.engine import Answer, Choose, Event, Luck, Roll, Setup
 from companion.errors import CompanionError
@@ -18,19 +17,9 @@ from companion.spiralis import imagining, library, party
 from companion.spiralis.events import EVENTS, Renamed
 from companion.spiralis.orders import ORDERS, routine
 from companion.spiralis.rules import SpiralisRules
-from companion.spiralis.terms import MAX_INVESTIGATORS, Profession, Temper
+from companion.spiralis.terms import MAX_INVESTIGATORS, Profession
 from companion.spiralis.view import Secrets, SpiralisTable, View
 from companion.spiralis.words import facts, host, naming, questions, sheets, teller
-from companion.text import fold, listed
-
-T = TypeVar("T", bound=Term)
-
-
-def _term(word: str, known: type[T], kind: str) -> T:
-    found = [term for term in known if term.startswith(fold(word))]
-    if len(found) != 1:
-        raise CompanionError(f"{word!r} is not {kind}. Choose from {listed(known, 'or')}.")
-    return found[0]
 
 
 @cache
@@ -55,8 +44,8 @@ class Spiralis(SpiralisRules, Game[View, Secrets]):
             raise CompanionError("A case of your own needs you in the Keeper's seat: see `companion run`.")
         return replace(
             setup,
-            squad=tuple(_term(word, Profession, "a profession").value for word in setup.squad),
-            temper=_term(setup.temper, Temper, "a kind of Keeper").value,
+            squad=tuple(term(word, Profession, "a profession").value for word in setup.squad),
+            temper=term(setup.temper, Temper, "a kind of Keeper").value,
             packs=tuple(path.name for path in packs),
             material=None if setup.own_story else library.prepare(setup.seed, library.brought(packs), setup.avoid),
         )

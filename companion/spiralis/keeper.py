@@ -1,7 +1,8 @@
 """The automatic Keeper's choices. None of them depends on the truth."""
 
+from companion.content import Temper
 from companion.engine import Choose, Luck
-from companion.spiralis.terms import SCENES, Temper
+from companion.spiralis.terms import SCENES
 from companion.spiralis.view import View
 
 # The failure die for what is not vital, by act: each digit string is one equally likely choice.

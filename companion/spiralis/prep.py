@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from companion.content import Prose
+from companion.content import Prose, Temper
 from companion.display import Sheet
 from companion.engine import Setup
 from companion.narration.phrases import capital, sentence
-from companion.prep.booklet import TICK, Block, Box, Map, Page, Rolls, Stop, Subhead, Text, box, page, rules
+from companion.prep.booklet import TICK, Block, Box, Map, Page, Rolls, Stop, Subhead, Text, box, page
 from companion.scenes.prompt import Voice, joined
 from companion.spiralis import between, clock, finale, handouts, investigation
 from companion.spiralis.game import GAME
 from companion.spiralis.material import Ally, Clue, Person, Place, Rival, Suspect
 from companion.spiralis.mystery import Mystery, fill
 from companion.spiralis.scenes import approach_text, dice, outsiders, price, stock
-from companion.spiralis.terms import Ending, Riddle, Stat, Temper
+from companion.spiralis.terms import Ending, Riddle, Stat
 from companion.spiralis.words.naming import ENDINGS
 from companion.text import listed
 
@@ -146,15 +146,19 @@ class _Writer:
 
     def places(self) -> Page:
         boxes = (box(f"{n}. {place.name}", *self._place(place)) for n, place in enumerate(self.case.place, 1))
-        return page("The places", *boxes, layout="close")
+        return page("The places", *boxes, layout="roomy")
 
     def _place(self, place: Place) -> Iterator[Block]:
         say = self.say
         yield Text(joined(say(place.arrival), "" if place.peril else say(place.meeting)), aloud=True)
         if peril := place.peril:
-            yield Text(joined(say(peril.text), *map(approach_text, peril.approach)), f"Peril: {peril.name}.")
-            results = (("4+", peril.passed), ("1-3", peril.cost), ("Failed", peril.failed))
-            yield Text(joined(*(f"{roll}: {say(text)}" for roll, text in results if say(text))))
+            yield Subhead(f"Peril: {peril.name}")
+            yield Text(say(peril.text), aloud=True)
+            yield from (Text(approach_text(way), "Try.") for way in peril.approach)
+            yield Text(say(peril.passed), "4 or more.")
+            yield Text(say(peril.cost), "1 to 3.")
+            yield Text(say(peril.failed), "Failed.")
+            yield Subhead("Once past it")
             yield Text(say(place.meeting), aloud=True)
         yield Text(joined(*map(say, place.closer)), "A closer look.")
         yield Text(say(place.question), "Ask.")
@@ -167,7 +171,7 @@ class _Writer:
             yield Text(sentence("; ".join(things)), f"For {ritual.name}.")
         for clue in place.clue:
             yield Subhead(f"{clue.name} · {clue.about}{' · vital' * clue.vital}")
-            yield Text(joined(*map(approach_text, clue.approach)))
+            yield from (Text(approach_text(way), "Try.") for way in clue.approach)
             leads = f"Leads: {listed(map(self.where, clue.opens))}." if clue.opens else ""
             yield Text(joined(say(clue.bare), leads), "Any result.")
             out = self.rules_out(clue)
@@ -191,7 +195,7 @@ class _Writer:
         )
         return page(
             "The finale",
-            *rules(GAME.topics(), {"finale": None}),
+            box("How it runs", *map(Text, GAME.topics()["finale"].text)),
             box(f"Where: {mystery.site.name}", *sites, Text(say(mystery.site.arrival), aloud=True)),
             box(
                 f"Who and why: {mystery.culprit.name}",

@@ -5,10 +5,11 @@ from typing import Any
 
 import msgspec
 
+from companion.content import Temper
 from companion.engine import Answer, Choose, Luck, Rules, Setup, Table, Written
 from companion.spiralis import between, bots, calls, events, finale, investigation, keeper, party, turns
 from companion.spiralis.mystery import Mystery
-from companion.spiralis.terms import Kind, Outcome, Phase, Profession, Riddle, Temper
+from companion.spiralis.terms import Kind, Outcome, Phase, Profession, Riddle
 from companion.spiralis.view import Secrets, SpiralisTable, View
 
 _SETTLE = {

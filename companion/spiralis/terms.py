@@ -84,9 +84,3 @@ class Phase(Term):
     BETWEEN = "between"
     THEORY = "theory"
     FINALE = "finale"
-
-
-class Temper(Term):
-    KIND = "kind"
-    FAIR = "fair"
-    CRUEL = "cruel"

@@ -2,12 +2,12 @@
 
 from msgspec import Struct, field
 
-from companion.content import Prose
+from companion.content import Prose, Temper
 from companion.engine import Setup, Table
 from companion.spiralis.material import Approach
 from companion.spiralis.mystery import Mystery
 from companion.spiralis.pools import NAME, PROFESSION, Die, Hand
-from companion.spiralis.terms import ALLY, Depth, Ending, Kind, Phase, Power, Profession, Riddle, Stat, Temper
+from companion.spiralis.terms import ALLY, Depth, Ending, Kind, Phase, Power, Profession, Riddle, Stat
 
 
 class Investigator(Struct):

@@ -6,12 +6,12 @@ from collections import Counter
 import msgspec
 import pytest
 
-from companion.content import Gore
+from companion.content import Gore, Temper
 from companion.death_spiral import mc, missions
 from companion.death_spiral.game import GAME
 from companion.death_spiral.material import Detail
 from companion.death_spiral.playsheets import STARTERS
-from companion.death_spiral.terms import HouseRule, Strong, Temper, Weak
+from companion.death_spiral.terms import HouseRule, Strong, Weak
 from companion.death_spiral.words.page import stock_lines
 from companion.engine import Choose, Dice, Luck, Setup, play_out
 from companion.narration.phrases import Limits
