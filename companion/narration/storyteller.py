@@ -59,11 +59,12 @@ class Storyteller:
         place, told = self._last_told()
         start = place - told.part
         view, events = fold(self._game, self._history, start).view, self._events_before(start)
-        # New lines if they will do. A first sighting needs its own line, which the first telling used up.
+        # New lines if they say as much. A first sighting or a trace has one line, which the first telling used up.
         for phrases in (self._phrases(), self._phrases(forget_from=start)):
-            if alike := [brief for brief in self._briefs(view, events, phrases) if brief.kind == told.kind]:
+            alike = [brief for brief in self._briefs(view, events, phrases) if brief.kind == told.kind]
+            if alike and len(alike[-1].text) > len(told.text) * 0.7:
                 break
-        else:
+        if not alike:
             raise CompanionError("The narrator has no other way to tell that. Use `rewrite` to put it your own way.")
         brief = alike[-1]
         self._add(Told(brief.text, BUILT_IN, brief.kind, used=tuple(phrases.used), replaces=place))
