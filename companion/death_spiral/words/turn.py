@@ -71,7 +71,7 @@ def chances(view: View, team: Team, roll: Attempt, extra: int = 0) -> str:
             return f"hits {percent(hit)}" + acts.format(percent(1 - full if partial or miss else 0))
         case Move.SUPPORT:
             gains = SUPPORT_GAINED[Move.SUPPORT]
-            text = f"gains {gains[Tier.PARTIAL]} or {gains[Tier.FULL]} {percent(hit)}"
+            text = f"gains {gains[Tier.PARTIAL]} or {gains[Tier.FULL]} support {percent(hit)}"
             full_up = " (the team has no room for more)" if team.support >= team.support_cap else ""
             return text + acts.format(percent(miss)) + full_up
         case Move.TRAPS:
