@@ -33,7 +33,14 @@ def called(options: tuple[Option, ...]) -> dict[Option, tuple[str, ...]]:
 
 
 def choices(question: Question) -> str:
-    return some(option.label for option in question.options)
+    """What is possible, in few words."""
+    labels = [option.label for option in question.options]
+    return some(labels) if len("".join(labels)) <= 80 and "," not in "".join(labels) else numbers(question)
+
+
+def numbers(question: Question) -> str:
+    keys = list(numbered(question))
+    return f"{keys[0]} to {keys[-1]}" if len(keys) > 4 else some(keys)
 
 
 def barred(option: Option, question: Question) -> Illegal:

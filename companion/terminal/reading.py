@@ -117,12 +117,9 @@ def _forced(line: str, verbs: Sequence[Verb]) -> Call:
 
 
 def _by_number(number: str, question: Question) -> Move:
-    menu = numbered(question)
-    if option := menu.get(number.lstrip("0") or "0"):
+    if option := numbered(question).get(number.lstrip("0") or "0"):
         return Move(option.id)
-    keys = list(menu)
-    span = f"{keys[0]} to {keys[-1]}" if len(keys) > 4 else some(keys)
-    raise Illegal(f"There is no option {quoted(number)[1:-1]}. Choose {span}{_or_words(question)}.")
+    raise Illegal(f"There is no option {quoted(number)[1:-1]}. Choose {moves.numbers(question)}{_or_words(question)}.")
 
 
 def _or_words(question: Question) -> str:

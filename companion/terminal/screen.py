@@ -9,7 +9,8 @@ from typing import IO, Self
 from rich.cells import cell_len, chop_cells
 from rich.console import Console, RenderableType
 from rich.control import Control
-from rich.segment import ControlType
+from rich.segment import ControlType, Segment, Segments
+from rich.style import Style
 from rich.text import Text
 
 from companion.display import Fact, Sheet
@@ -52,7 +53,7 @@ class Screen:
             file=file, width=width, color_system=None if unstyled else "auto", markup=False, emoji=False
         )
         self._block = ""  # the kind of thing last drawn; empty after a blank line
-        self._line = Text()  # not yet printed
+        self._line: list[tuple[str, str]] = []  # not yet printed
         self._column = 0
         self._hang = ""  # how the open line continues when it wraps
         self._bare = True  # whether it has no words yet
@@ -119,6 +120,8 @@ class Screen:
             self._secret = secret
             if secret:
                 self._flow("(Secret)", f"bold {_OWN}")
+        elif not self.plain and len(self._hang) + (size := cell_len(fact.text)) <= self.width < self._column + size + 1:
+            self._begin(self._hang, self._hang)  # rather than split it
         self._flow(fact.text, _OWN if secret else _ROLES.get(fact.role, ACCENT))
         self._print()
 
@@ -169,7 +172,8 @@ class Screen:
         """Leave a blank line between things of different kinds, or with `apart`, of the same kind."""
         self.end()
         if self._block and (apart or kind != self._block):
-            self.console.print()
+            self._line = [("\n", "")]
+            self._print()
         self._block = kind
 
     def write(self, text: str | Styled, style: str = "", first: str | Styled = "", hang: str = "") -> None:
@@ -182,7 +186,7 @@ class Screen:
     def line(self, *parts: tuple[str, str]) -> None:
         """A line as it stands, with its spaces and no wrapping."""
         self._begin("", "")
-        self._line = Text.assemble(*((clean(text), style) for text, style in parts))
+        self._line = [(clean(text), style) for text, style in parts]
         self._bare = False
         self.end()
 
@@ -203,15 +207,15 @@ class Screen:
     def end(self) -> None:
         if self._open:
             self._open = False
-            self._line = Text() if self._bare else self._line.append("\n")
+            self._line = [] if self._bare else [*self._line, ("\n", "")]
             self._print()
 
     def _begin(self, first: str | Styled, hang: str) -> None:
         self.end()
         first, self._hang = ("", "") if self.plain else (first, hang)
         for text, style in [(first, QUIET if first.strip() else "")] if isinstance(first, str) else first:
-            self._line.append(clean(text), style)
-        self._column, self._open, self._bare = self._line.cell_len, True, True
+            self._line.append((clean(text), style))
+        self._column, self._open, self._bare = sum(cell_len(text) for text, _ in self._line), True, True
 
     def _flow(self, text: str, style: str = "") -> None:
         width = sys.maxsize if self.plain else self.width
@@ -219,19 +223,21 @@ class Screen:
         run = []
         for tied in _WORDS.findall(clean(text)):
             whole = tied.replace(TIE, " ")
-            for word in chop_cells(whole, room) if cell_len(whole) > room else (whole,):
-                gap = "" if self._bare else " "
-                if self._column + len(gap) + cell_len(word) > width and not self._bare:
+            for word in chop_cells(whole, room) if len(whole) * 2 > room else (whole,):
+                gap, size = "" if self._bare else " ", len(word) if word.isascii() else cell_len(word)
+                if self._column + len(gap) + size > width and not self._bare:
                     gap, self._column = "\n" + self._hang, len(self._hang)
                 else:
                     self._column += len(gap)
                 run.append(gap + word)
-                self._column += cell_len(word)
+                self._column += size
                 self._bare = False
-        self._line.append("".join(run), style)
+        self._line.append(("".join(run), style))
 
     def _print(self) -> None:
         if self._passing:
             self.wipe()
-        line, self._line = self._line, Text()
-        self.console.print(line, end="", soft_wrap=True, highlight=False)
+        line, self._line = self._line, []
+        # Already wrapped, so rich's layout is skipped: it would be most of the time between two prompts.
+        segments = (Segment(text, Style.parse(style) if style else None) for text, style in line if text)
+        self.console.print(Segments(segments), end="", crop=False)

@@ -62,7 +62,8 @@ class Sitting:
                 if self._unattended:
                     return
                 self.session.auto = self._skipping = False
-                self._present()
+                with self.screen.console:  # one write, so that nothing flickers
+                    self._present()
                 while (then := self._reply()) is not Then.PLAY:
                     if then is Then.ASK:
                         menu.recall(self.screen, self.question, self._whose)

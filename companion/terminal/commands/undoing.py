@@ -39,8 +39,8 @@ def _undo(sitting: Sitting, rest: str) -> Then:
         return Then.ASK
     sitting.session.undo(step)
     later = sum(other.place > step.place for other in own)
-    after = f", and {counted(later, 'later step')}" if later else ""
-    sitting.screen.reply(f"Undone: {_short(step.label)}{after}", "bold")
+    undone = f"Undone, with {counted(later, 'later step')}" if later else "Undone"
+    sitting.screen.reply(f"{undone}: {_short(step.label)}", "bold")
     return Then.PLAY
 
 
