@@ -7,6 +7,7 @@ _MARKUP = re.compile(
     r"""[\\`*_\[\]|#~$^{}]
     | (?<=[=%])[=%] | [=%](?=[=%])  # Obsidian's highlights and comments
     | :(?=[\w+-]+:)                 # GitHub's emoji codes
+    | :(?=//) | (?<=www)\.         # GitHub's bare links, in which a backslash would show
     | ^[-+=]                        # a list, a rule or an underline""",
     re.VERBOSE,
 )

@@ -45,9 +45,11 @@ class MissionChronicle(Chronicle[View, Secrets]):
                 self._destroyed.append(card)
             case stage.StageRolled(danger=True):
                 self._danger.add(len(view.areas) - 1)
-            case deck.WaveEngaged(_, cards) if cards:
+            case deck.Dealt():
+                self.round, self.passage = 1, self.passage + 1
+            case deck.WaveEngaged() if view.last_actor:  # a further wave
                 self.passage += 1
-            case deck.Dealt() | stage.TurnCalled(new_round=True):
+            case stage.TurnCalled(new_round=True):
                 self.round += 1
             case stage.DangerEnded() | stage.GameEnded():
                 self.round = 0
@@ -165,7 +167,7 @@ class MissionChronicle(Chronicle[View, Secrets]):
         items = (("Killed", f"{listed(victims)}."),) if victims else ()
         tally = f"{view.deck.get(card.id, 0)} in the deck, {self._destroyed.count(card.id)} shot down"
         rules = f"{card_moves(card)} · {tally}"
-        return Card(card.name, label, text, items, rules, "plain" if card.found_by else "secret")
+        return Card(card.name, label, text, items, ":", rules, "plain" if card.found_by else "secret")
 
 
 def _roll(event: Event) -> Roll | None:

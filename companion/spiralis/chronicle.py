@@ -107,7 +107,7 @@ class CaseChronicle(Chronicle[View, Secrets]):
         named = {each.name: each.role for each in suspects}
         others = {each.name: each.role for each in view.met if each.name not in named} | self._allies
         groups = [
-            Card(title, items=tuple((capital(name), f"{role}" if role else "") for name, role in people.items()))
+            Card(title, items=tuple((capital(name), role) for name, role in people.items()), joint=",")
             for title, people in (("The suspects", named), ("Met on the way", others))
             if people
         ]
@@ -125,13 +125,13 @@ class CaseChronicle(Chronicle[View, Secrets]):
         view = self.view
         pages = [self._riddle(riddle) for riddle in view.riddles]
         if keepers := tuple(_read(clue) for clue in view.clues.values() if not clue.about):
-            pages.append(Card("From the Keeper", items=keepers))
+            pages.append(Card("From the Keeper", items=keepers, joint=":"))
         if view.spells:
             rituals = (
                 (name, f"From {spell.tome}. {'Cast' if name in view.cast else 'Not cast'}.")
                 for name, spell in view.spells.items()
             )
-            pages.append(Card("Rituals", items=tuple(rituals)))
+            pages.append(Card("Rituals", items=tuple(rituals), joint=":"))
         sections = [Section("The casebook", (Cards(tuple(pages), wide=True),))] if pages else []
         return [*sections, Section("The cost", tuple(self._cost()))] if self._periods and view.party else sections
 
@@ -140,17 +140,17 @@ class CaseChronicle(Chronicle[View, Secrets]):
         solution = next((each for each in view.solutions if each.riddle is riddle), None)
         if solution is None:
             clues = tuple(_read(clue) for clue in view.clues.values() if clue.about is riddle)
-            return Card(posed.ask, "Open", sentence(listed((each.name for each in posed.candidates), "or")), clues)
+            return Card(posed.ask, "Open", sentence(listed((each.name for each in posed.candidates), "or")), clues, ":")
         guess = view.theory.get(riddle)
         right = guess == solution.id
         label = "Solved" if right else "Mistaken" if guess else "Never answered"
         text = sentence(solution.name) + (f" The theory was: {posed.name(guess)}." if guess and not right else "")
         found = (Depth.FULL, Depth.COSMIC)
         clues = tuple(
-            (capital(clue.name), "(missed) " * (clue.depth not in found) + (clue.means or naming.mild(clue.finding)))
+            (capital(clue.name) + " (missed)" * (clue.depth not in found), clue.means or naming.mild(clue.finding))
             for clue in sorted(solution.clues, key=lambda clue: clue.depth not in found)
         )
-        return Card(posed.ask, label, text, clues, tone="good" if right else "plain")
+        return Card(posed.ask, label, text, clues, ":", tone="good" if right else "plain")
 
     def _cost(self) -> list[Part]:
         view, periods = self.view, tuple(self._periods)

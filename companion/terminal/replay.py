@@ -79,7 +79,7 @@ def _section(section: Section, screen: Screen) -> None:
             screen.write([(card.title, "bold"), (f"· {card.label}" if card.label else "", QUIET)], hang="  ")
             for name, text, style in (
                 ("", card.text, ""),
-                *((*item, "") for item in card.items),
+                *((*item, "") for item in card.lines),
                 ("", card.rules, ACCENT),
             ):
                 if name or text:

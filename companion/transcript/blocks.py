@@ -14,6 +14,7 @@ class Line(Struct):
     text: str
     role: str
     dice: tuple[Die, ...]
+    against: tuple[Die, ...]
     secret: bool
     minor: str = ""  # the small consequences that follow it
 
@@ -54,5 +55,6 @@ def _lines(moments: Iterable[Moment]) -> tuple[Line, ...]:
         if moment.role == "minor" and lines and lines[-1].secret == entry.secret:
             lines[-1].minor = f"{lines[-1].minor} {entry.text}".lstrip()
         else:
-            lines.append(Line(entry.text, moment.role, roll.dice if roll else (), entry.secret))
+            dice, against = (roll.dice, roll.against) if roll else ((), ())
+            lines.append(Line(entry.text, moment.role, dice, against, entry.secret))
     return tuple(lines)

@@ -147,8 +147,9 @@ def _glossed(moment: Moment, seen: _Seen, saved: Saved) -> Moment:
     gloss, round, passage = seen
     by = ""
     if entry.kind == "player":
+        actor = entry.fact.actor if entry.fact else ""
         anyone = "The table" if saved.history.setup.hosted else "The player"
-        by = f"{entry.fact.actor}’s player" if entry.fact and entry.fact.actor else anyone
+        by = f"The {actor}" if actor == saved.game.host_title else f"{actor}’s player" if actor else anyone
     return replace(moment, gloss=gloss, round=round, passage=passage, by=by)
 
 

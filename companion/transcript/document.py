@@ -27,7 +27,7 @@ class Roll(Struct, frozen=True):
 class Tag(Struct, frozen=True):
     """A change to something that lasts, in Lonelog's terms."""
 
-    type: str  # PC | N | F | L | Thread | Clock | Track
+    type: str  # PC | N | F | L | Thread | Clock
     name: str
     values: tuple[str, ...] = ()
 
@@ -70,8 +70,14 @@ class Card(Struct, frozen=True):
     label: str = ""  # a few words that place it
     text: str = ""
     items: tuple[tuple[str, str], ...] = ()  # each a name and something about it
+    joint: str = ""  # the punctuation after each item's name
     rules: str = ""  # left out of a story-only export
     tone: str = "plain"  # plain | dead | secret | good
+
+    @property
+    def lines(self) -> list[tuple[str, str]]:
+        """The items, punctuated."""
+        return [(name + self.joint * bool(about), about) for name, about in self.items]
 
 
 class Cards(Struct, frozen=True, tag="cards"):

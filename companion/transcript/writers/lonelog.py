@@ -33,10 +33,15 @@ def write(document: Document) -> str:
 
 def _front_matter(document: Document) -> str:
     fields = {"title": document.title, "ruleset": document.game_name, "pcs": ", ".join(document.players)}
-    lines = [f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in fields.items()]  # JSON is YAML
+    lines = [f"{key}: {_yaml(value)}" for key, value in fields.items()]
     if document.sittings:
         lines += [f"start_date: {document.sittings[0].date()}", f"last_update: {document.sittings[-1].date()}"]
     return "\n".join(["---", *lines, "tools: companion", "---"])
+
+
+def _yaml(text: str) -> str:
+    """JSON is YAML. The extra escapes are for viewers that take front matter for Markdown."""
+    return re.sub(r"[<\[`]", lambda mark: f"\\u{ord(mark[0]):04x}", json.dumps(text, ensure_ascii=False))
 
 
 def _scene(moments: Sequence[Moment], mechanics: bool) -> Iterator[str]:
@@ -107,7 +112,7 @@ def _pool(dice: Sequence[Die]) -> str:
 
 def _tag(tag: Tag) -> str:
     name, *values = (" ".join(part.split()).translate(_IN_TAG) for part in (tag.name, *tag.values))
-    return f"[{tag.type}:{(' ' if tag.type in ('Clock', 'Track') else '|').join([name, *values])}]"
+    return f"[{tag.type}:{(' ' if tag.type == 'Clock' else '|').join([name, *values])}]"
 
 
 def _note(text: str) -> str:

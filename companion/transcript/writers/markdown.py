@@ -62,7 +62,7 @@ def section(section: Section) -> Iterator[str]:
 def _card(card: Card) -> str:
     head = " · ".join(filter(None, (strong(card.title), escape(card.label))))
     text = "  \n".join(filter(None, (head, escape(card.text), emphasis(card.rules))))
-    items = "\n".join(f"- {strong(name)} {escape(about)}".rstrip() for name, about in card.items)
+    items = "\n".join(f"- {strong(name)} {escape(about)}".rstrip() for name, about in card.lines)
     return f"{text}\n\n{items}" if items else text
 
 
