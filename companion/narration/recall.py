@@ -1,0 +1,81 @@
+"""The part of the story so far that one prompt has room for."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from companion.narration.brief import Memory, Person
+from companion.narration.templates import clipped
+from companion.text import fold
+
+_COMMON = frozenset(
+    """about after again along also another appears around back been before behind being between both come comes could
+    does down each even every from have here into itself just like more most much near only onto other over same some
+    squad still such team than that their them then there these they this those through toward under until very were
+    what when where which while will with without would your the and for are was has had its his her him you not but out
+    one who all now off""".split()  # noqa: SIM905
+)
+
+
+class Recalled(Struct, frozen=True):
+    """What templates know as `story`."""
+
+    setting: str
+    mission: str
+    premise: str
+    places: Sequence[str]
+    here: str
+    known: Sequence[str]
+    players: Sequence[Person]
+    present: Sequence[Person]  # the living whom this moment concerns
+    dead: Sequence[Person]
+    written: Sequence[str]
+    just_written: Sequence[str]
+    earlier: Sequence[str]  # a passage that this moment recalls, if there is one
+    last: str
+
+
+def stems(text: str) -> set[str]:
+    """The telling words of a text, cut so that most forms of a word match."""
+    words = re.findall(r"\w{3,}", fold(text))
+    return {re.sub(r"(?<=\w{3})(ing|ed|es|s|e)$", "", word) for word in words if word not in _COMMON}
+
+
+def share(part: str, whole: str) -> float:
+    """How much of what `part` says is in `whole`."""
+    wanted = stems(part)
+    return len(wanted & stems(whole)) / len(wanted) if wanted else 0
+
+
+def recall(memory: Memory, moment: str) -> Recalled:
+    about = stems(moment)
+    living = [person for person in memory.cast if not person.fate]
+    named = [person for person in living if not person.played and stems(person.name) & about]
+    others = [person for person in living if not person.played and person not in named]
+    # With nobody named, take turns, so that everyone's quirk comes up.
+    extra = [others[len(memory.told) % len(others)]] if others and not named else []
+    fresh = memory.just_written[-3:]
+    older = [text for text in memory.written if text not in fresh]
+    return Recalled(
+        memory.setting,
+        clipped(memory.mission, 400),
+        memory.premise,
+        memory.places[-8:],
+        clipped(memory.here, 300),
+        _chosen(memory.known, about, 3, 200),
+        [person for person in living if person.played],
+        (named + extra)[:4],
+        sorted((person for person in memory.cast if person.fate), key=lambda dead: dead.name in moment)[-8:],
+        _chosen(older, about, 6, 240),
+        [clipped(text, 500) for text in fresh],
+        _chosen([text for text in memory.told[:-3] if len(stems(text) & about) > 3], about, 1, 240),
+        clipped(memory.told[-1], 300) if memory.told else "",
+    )
+
+
+def _chosen(texts: Sequence[str], about: set[str], count: int, characters: int) -> list[str]:
+    """Those that bear most on the moment, then the first and the latest, in their own order."""
+    short = [clipped(text, characters) for text in texts]
+    ranked = sorted(range(len(short)), key=lambda at: (len(stems(short[at]) & about), at == 0, at))
+    return [short[at] for at in sorted(ranked[-count:])]

@@ -1,0 +1,32 @@
+"""Dividing a paragraph between the two narrators. Who pays, and how, is never a model's to tell."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from companion.narration.brief import Brief, Line
+
+WORD_FOR_WORD = ("death", "hurt", "out", "return", "fixed")
+
+
+class Shares(Struct, frozen=True):
+    before: Sequence[Line]  # told by the built-in narrator
+    retold: Sequence[Line]  # the model's share, which stands in if the model fails
+    after: Sequence[Line]
+    facts: Sequence[str]  # what the model is told of its share
+
+
+def divide(brief: Brief) -> Shares:
+    """The model tells what leads up to the first cost or, if the paragraph opens with costs, what follows the last."""
+    lines = brief.lines
+    costs = [at for at, line in enumerate(lines) if line.fact in WORD_FOR_WORD]
+    if not costs:
+        return Shares((), lines, (), brief.facts or _facts(lines))
+    if lead_up := _facts(lines[: costs[0]]):
+        return Shares((), lines[: costs[0]], lines[costs[0] :], lead_up)
+    end = costs[-1] + 1
+    return Shares(lines[:end], lines[end:], (), _facts(lines[end:]))
+
+
+def _facts(lines: Sequence[Line]) -> list[str]:
+    return [fact for line in lines if (fact := line.text if line.plain is None else line.plain)]
