@@ -203,6 +203,7 @@ class Saved(Event, frozen=True):
 class Promoted(Event, frozen=True):
     soldier: str
     stats: dict[Stat, int]
+    was_out: bool = False
 
     def apply(self, view: View) -> None:
         soldier = view.soldiers[self.soldier]

@@ -86,7 +86,7 @@ async def _promote(table: SquadTable, team: Team) -> None:
         return
     about = (Specialty.GRUNT, table.view.soldiers[chosen].name)
     spread = await choose("stats", team.id, spreads(Specialty.GRUNT), about)
-    table.emit(Promoted(chosen, stats_of(Specialty.GRUNT, spread)))
+    table.emit(Promoted(chosen, stats_of(Specialty.GRUNT, spread), table.view.soldiers[chosen].out))
 
 
 async def weird_attack(table: SquadTable, team: Team, cause: str) -> None:

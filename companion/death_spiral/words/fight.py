@@ -1,5 +1,7 @@
 """The built-in narrator under fire: moves, cards, and who pays for them."""
 
+from collections.abc import Callable
+
 from companion.death_spiral.events import deck, squad, stage
 from companion.death_spiral.rules.moves import PRIMARY
 from companion.death_spiral.state import Card, Soldier
@@ -37,7 +39,7 @@ class FightTeller:
         self.phrases = page.phrases
         self._deed: tuple[str, str] | None = None  # an attack, held back until its target has been introduced
         self._idle: deck.CardMoved | None = None  # a call or a jamming, held back until it has had an effect
-        self._aimless = ""  # an attack with no line left for it, told plainly if it comes to something
+        self._held: Callable[[], None] | None = None  # an attack whose lines are worn, told if it comes to something
         self._dead = {dead.id for dead in self.view.fallen} - {dead.id for dead in page.dying}
         self._secret = ""  # a card that has just been revealed
         self._told: set[str] = set()  # what this telling has said once and need not say again
@@ -168,7 +170,7 @@ class FightTeller:
 
     def _attack(self, moved: deck.CardMoved) -> None:
         self.finish()
-        self._aimless = ""
+        self._held = None
         page, card, move = self.page, self.view.cards[moved.card], moved.kind
         target = next((team for team in moved.teams if page.leaders[team].id not in self._dead), None)
         if target is None:
@@ -184,17 +186,22 @@ class FightTeller:
         if self._once(f"{card.id} {move}") and (line := line or page.color(move, **slots)):
             page.add(line, f"{plain} {line}")
         else:
-            self._aimless = plain
+            self._held = lambda: page.add(page.stock(move, **slots), plain)
+
+    def _release(self) -> None:
+        if self._held:
+            self._held()
+        self._held = None
 
     def _resist(self, team: str, tier: Tier) -> None:
         self.finish()
         page, slots = self.page, self.page.of_team(team)
         if BACKLASH in self._told and team == "psychic":
             self._told.remove(BACKLASH)
-            self._aimless = ""
+            self._held = None
             if tier is not Tier.FULL:
                 page.add(page.color(BACKLASH, **slots))
-        elif not self._aimless and self._once(f"resist {team} {tier}"):
+        elif not self._held and self._once(f"resist {team} {tier}"):
             page.add(page.color(f"resist-{tier}", **slots))
 
     def _outcome(self, line: str, plain: str, cause: str, fact: str = "", about: str = "") -> None:
@@ -204,8 +211,7 @@ class FightTeller:
             return
         if cause in (MISHAP, SCENE, BACKLASH) and self._once(f"blow {cause}"):
             page.add(page.stock(f"blow-{cause}"))
-        page.add(self._aimless)
-        self._aimless = ""
+        self._release()
         page.add(line, plain, fact, about)
 
     def _harm(self, event: Event) -> None:
@@ -236,9 +242,8 @@ class FightTeller:
                 self._outcome(line, f"{name} is wounded, and fights on.", cause, "hurt", name)
             case squad.TakenOut(_, cause):
                 own = self.phrases.fresh(self.view.signs.taken, **slots) if cause != BACKLASH else ""
-                page.add(self._aimless)
+                self._release()
                 page.add(own or page.stock("taken", **slots), f"{name} is alive but out of the fight.", "out", name)
-                self._aimless = ""
             case squad.Returned(_, recovered):
                 line = page.stock("recovered" if recovered else "returned", **slots)
                 page.add(line, f"{name} is fit to fight again.", "return", name)
@@ -248,16 +253,18 @@ class FightTeller:
                 page.mark("death")
                 plain = f"The medical supplies bring {name} back to life."
                 page.add(page.stock("saved", **slots), plain, "return", name)
-            case squad.Promoted():
+            case squad.Promoted(was_out=was_out):
+                if was_out:
+                    page.add(page.stock("roused", **slots), f"{name} is fit to fight again.", "return", name)
                 fallen, page.leaders[soldier.team] = page.leaders[soldier.team], soldier
                 alone = not self.view.teams[soldier.team].ready
                 slots["leader"] = fallen.name if fallen is not soldier else ""
-                page.add(page.stock("promoted" + "-alone" * alone, **slots), f"{name} takes command of the team.")
+                page.add(page.color("promoted" + "-alone" * alone, **slots), f"{name} takes command of the team.")
 
     def _death(self, soldier: Soldier, cause: str, slots: dict[str, str]) -> None:
         page = self.page
         self._dead.add(soldier.id)
-        self._aimless = ""
+        self._held = None
         page.end_paragraph()
         page.mark("death")
         if card := self.view.cards.get(cause):

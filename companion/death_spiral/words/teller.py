@@ -110,7 +110,7 @@ def _tell_discovery(page: Page, event: Event) -> None:
             page.add(phrases.say(area.scene) or page.stock("scene"))
             for number, trace in enumerate(traces[:TRACES_IN_A_SCENE]):
                 if told := phrases.fresh([trace]):
-                    page.add(_farther_on(page, told) if number else told, told)
+                    page.add(_farther_on(page, told, number) if number else told, told)
         case stage.Rolled(team, Move.SEARCH, tier=tier):
             page.mark("discovery", matters=False)
             page.add(page.stock(f"search-{tier}", **page.of_team(team)))
@@ -135,11 +135,11 @@ def _tell_discovery(page: Page, event: Event) -> None:
             page.add(phrases.say(omen) or page.stock("omen"))
 
 
-def _farther_on(page: Page, trace: str) -> str:
+def _farther_on(page: Page, trace: str, number: int) -> str:
     """Move the eye from one trace to the next, where the sentence opens in a way that allows it."""
     if not _COMMON_START.match(trace):
         return trace
-    trace = re.sub(r"^The dead\b(?! (man|woman))", "more of the dead", trace)
+    trace = re.sub(r"^The dead\b(?! (man|woman))", "more of the dead" if number == 1 else "others", trace)
     return f"{page.stock('also')} {trace[0].lower()}{trace[1:]}".strip()
 
 
