@@ -96,8 +96,8 @@ class FightTeller:
 
     def _wave(self, cards: int) -> None:
         page, view = self.page, self.view
-        # Only a wave that follows a turn is a further one: the first may be empty.
-        further = bool(view.last_actor)
+        # Not the wave's number, since the first may be empty.
+        further = bool(view.last_actor or view.acting)
         signs = view.signs.waves if further else view.signs.contact
         page.add(self.phrases.fresh(signs) or page.stock("wave" if further else "contact"))
         if not further:
