@@ -19,6 +19,8 @@ def careful(view: View, request: Choose) -> Answer:
             return max(options, key=lambda choice: _lead_worth(view, choice))
         case "risk" | "risk-too":
             return max(options, key=lambda option: _risk_worth(view, about, about.asking, option))
+        case "veto" if not about.kind:  # a human Keeper's call
+            return "face"
         case "veto":
             plan = _as_played(view, about)
             return "face" if pools.chances(plan.sides, plan.failure)[Outcome.FAILURE] < 0.3 and view.doom else "veto"

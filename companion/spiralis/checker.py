@@ -8,9 +8,8 @@ from pathlib import Path
 
 import msgspec
 
-from companion.content import read
 from companion.errors import CompanionError
-from companion.spiralis.material import Case, Clue, Pack
+from companion.spiralis.material import Case, Clue
 from companion.spiralis.mystery import TRUTH_SLOTS
 from companion.spiralis.terms import Power, Profession, Riddle, Stat
 from companion.text import fold, listed
@@ -163,19 +162,16 @@ def _blanks(case: Case) -> Iterator[str]:
 
 
 def main(paths: list[str]) -> int:
-    wrong = 0
-    for path in paths:
-        try:
-            cases = read(Path(path), Pack).case
-        except CompanionError as error:
-            print(error, file=sys.stderr)
-            return 1
-        for case in cases:
-            broken = faults(case)
-            notes = [f"fault: {line}" for line in broken] or [f"advice: {line}" for line in shortfalls(case)]
-            print(f"{path}: {case.name}", *notes or ["fair and complete"], sep="\n  ")
-            wrong += len(broken)
-    return 1 if wrong else 0
+    from companion.spiralis.library import brought  # which reads packs with the checks above
+
+    try:
+        for path in paths:
+            for case in brought([Path(path)]):
+                print(f"{path}: {case.name}", *shortfalls(case) or ["fair and complete"], sep="\n  ")
+    except CompanionError as error:
+        print(error, file=sys.stderr)
+        return 1
+    return 0
 
 
 if __name__ == "__main__":

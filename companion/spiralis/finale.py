@@ -17,6 +17,7 @@ RESORT, YIELD = "cast:powerful", "yield"
 SHAKEN, RESOLUTE = (6,), (6, 6, 8)
 HORROR = {Temper.KIND: 6, Temper.FAIR: 8, Temper.CRUEL: 10}  # it rolls one, and another for every three doom
 FOREWARNED = 10  # added by a wrong who or what
+APPEAL = "Say why you think it was done"
 FORCE = (
     Approach(
         "Rush in and stop it by force",
@@ -85,11 +86,15 @@ async def _accuse(table: SpiralisTable) -> None:
 
 async def _seek(table: SpiralisTable) -> None:
     view, mystery = table.view, table.secrets.mystery
-    if not _judge(table, Riddle.WHERE):
+    if _judge(table, Riddle.WHERE):
+        _tell(table, "bound", "", mystery.site.name)
+    else:
         site = next(site for site in mystery.case.site if site.id == view.theory[Riddle.WHERE])
+        _tell(table, "bound", "", site.name)
         _tell(table, "empty", site.empty, site.name)
         for investigator in view.living:
             await actions.check(table, investigator.id, Stat.STAMINA, "the race to the right place")
+        _tell(table, "redirected", "", mystery.site.name)
     _tell(table, "site", mystery.site.arrival, mystery.site.name)
 
 
@@ -100,10 +105,10 @@ async def _confront(table: SpiralisTable) -> None:
     _tell(table, "unmasked", culprit.unmasked, culprit.name)
     dice: tuple[int, ...]
     if _judge(table, Riddle.WHY):
-        appeal = mystery.reason.appeal or "Say why it was done, and ask for it to stop"
-        ways, dice = [Approach(appeal, Stat.STANDING, tuple(Profession))], SHAKEN
+        ways, dice = [Approach(mystery.reason.appeal or APPEAL, Stat.STANDING, tuple(Profession))], SHAKEN
     else:
-        _tell(table, "unmoved", "", culprit.name)
+        believed = next(reason for reason in mystery.case.reason if reason.id == view.theory[Riddle.WHY])
+        _tell(table, "unmoved", "", believed.appeal or APPEAL)
         ways, dice = list(FORCE), RESOLUTE
     against = keepers(culprit.name, dice if view.judged[Riddle.WHO] else (*dice, FOREWARNED))
     task = Task("struggle", Kind.STRUGGLE, f"stopping {culprit.name}", tuple(ways), against=against)

@@ -45,8 +45,8 @@ def routine(view: View, request: Choose, orders: Mapping[str, str]) -> Answer | 
 
 
 def _worth_asking(view: View, request: Choose) -> bool:
-    _, approach = request.about
-    expert_ally = ALLY in request.options and view.ally and view.ally.expertise in approach.pro
+    plan, approach = request.about
+    expert_ally = ALLY in request.options and not plan.hands[1:] and view.ally and view.ally.expertise in approach.pro
     return bool(expert_ally) or bots.careful(view, request) != ALONE
 
 

@@ -10,7 +10,7 @@ from companion.spiralis.material import Entity, Place, Reason
 from companion.spiralis.pools import NAME, PROFESSION
 from companion.spiralis.terms import Ending, Phase, Riddle, Stat
 from companion.spiralis.view import SpiralisTable, View
-from companion.spiralis.words import naming, questions
+from companion.spiralis.words import naming, questions, teller
 from companion.text import MAX_NAME, listed
 
 _KEPT = ("lost", "kept")
@@ -52,7 +52,9 @@ def question(table: SpiralisTable, request: Choose | Roll) -> Question:
     match request.key:
         case "call":
             options = ask("", *_CALLS).options
-            return Question("Keeper, what do you call for?", options, writable="or type what happens", status=True)
+            ideas = "For places, clues, people, costs and rituals, run `companion scene spiralis` in another window."
+            text, invitation = "Keeper, what do you call for?", "or type what happens"
+            return Question(text, options, writable=invitation, help=ideas, status=True)
         case key if key in _WRITTEN:
             text, invitation, limit = _WRITTEN[key]
             return Question(text, (Option(calls.UNSAID, "Leave it unsaid"),), writable=invitation, limit=limit)
@@ -93,7 +95,7 @@ def question(table: SpiralisTable, request: Choose | Roll) -> Question:
             return ask(f"Does {rival.name} get to {about.name} first?", *options, note=note)
         case "glimpse":
             options = (Option(CHECK, "Sanity Check", aliases=("yes",)), Option("spare", "Spare them", aliases=("no",)))
-            return ask("A Critical Insight shows them too much. Call a Check?", *options)
+            return ask("A Critical Insight shows them too much. Call a Check?", *options, note=_idea(view, "glimpse"))
         case "cost":
             stat = f"a {about.stat.label} Check"
             options = (Option("time", "Time", "+1 doom"), Option(CHECK, "Strain", stat))
@@ -101,6 +103,11 @@ def question(table: SpiralisTable, request: Choose | Roll) -> Question:
     assert request.key == "tie"
     sides = (Option(id, view.name(hand.who)) for id, hand in (("actor", about.hands[0]), ("opponent", about.against)))
     return ask("A tie. Who has it?", Option("again", "Roll again"), *sides)
+
+
+def _idea(view: View, kind: str) -> str:
+    lines = teller.stock_lines()[kind]
+    return f"You might say: {naming.mild(lines[view.turn % len(lines)])}"
 
 
 def _sketch(name: str, role: str, manner: str, want: str) -> str:

@@ -235,7 +235,8 @@ def _help(view: View, request: Choose) -> Question:
         aliases = ("yes",) if len(request.options) == 2 else ()
         return Option(id, view.name(id), f"adds {naming.dice(joint.hands[-1])}: {chance}{favors}", aliases)
 
-    return Question(f"Who helps {actor.name}?", tuple(map(option, request.options)), topic="cooperating")
+    text = "Does anyone else help?" if plan.hands[1:] else f"Who helps {actor.name}?"
+    return Question(text, tuple(map(option, request.options)), topic="cooperating")
 
 
 # An action that the player typed

@@ -22,7 +22,7 @@ LOOKS = {
 def status(view: View) -> Sheet:
     if view.phase is Phase.THEORY:
         return _clues(view, view.to_name[0]) if view.to_name else _theory(view)
-    rows = [(each.name, each.profession, *naming.levels(each)) for each in view.living]
+    rows = [(each.name, _calling(each), *naming.levels(each)) for each in view.living]
     notes = (
         [f"{view.ally.name} ({view.ally.expertise}): {counted(view.ally.favors, 'favor')} left"] if view.ally else []
     )
@@ -31,6 +31,11 @@ def status(view: View) -> Sheet:
         notes.append("Full clues: " + ", ".join(f"{riddle} {full.count(riddle)}" for riddle in Riddle))
     title = naming.progress(view) + (f" · {naming.doom(view)}" if view.limit else "")
     return Sheet(title, rows=tuple(rows), notes=tuple(notes))
+
+
+def _calling(investigator: Investigator) -> str:
+    lost = [die.title() for die in sorted(investigator.lost_dice)]
+    return investigator.profession + (f" (no {listed(lost, 'or')} die)" if lost else "")
 
 
 def look(view: View, name: str) -> list[Sheet]:

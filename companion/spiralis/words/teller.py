@@ -12,7 +12,7 @@ from companion.narration.topics import mentions
 from companion.spiralis import events as e
 from companion.spiralis.library import CONTENT
 from companion.spiralis.terms import ALLY, Depth, Outcome, Phase, Riddle, Stat
-from companion.spiralis.view import Evidence, View
+from companion.spiralis.view import Evidence, Investigator, View
 from companion.spiralis.words import naming
 
 FIXED = "fixed"
@@ -21,8 +21,8 @@ _OPENS = {
     "peril": "threat",
     "fled": "scene",
     "accusing": "scene",
-    "empty": "area",
-    "site": "area",
+    "bound": "area",
+    "redirected": "area",
     "unmasked": "threat",
     "coming": "threat",
     "too-late": "threat",
@@ -32,7 +32,7 @@ _SETBACKS = ("lost", "failed", "fails", "rebuffed", "outdone", "overpowered", "r
 
 
 @cache
-def _lines() -> dict[str, tuple[Prose, ...]]:
+def stock_lines() -> dict[str, tuple[Prose, ...]]:
     return read(CONTENT / "lines.toml", dict[str, tuple[Prose, ...]])
 
 
@@ -69,7 +69,7 @@ class _Teller:
             self.paragraphs[-1][2].append(Line(text, fact, about))
 
     def stock(self, kind: str, **slots: str) -> str:
-        return self.words(self.phrases.pick(_lines().get(kind, ()), **slots))
+        return self.words(self.phrases.pick(stock_lines().get(kind, ()), **slots))
 
     def words(self, prose: Prose) -> str:
         """A case's own passage, less any sentence on a topic that the player keeps out."""
@@ -119,9 +119,10 @@ class _Teller:
                 self.tell_clue(clue, again)
             case e.Passage(kind, text, about):
                 if kind in _OPENS:
-                    self.paragraph(_OPENS[kind], matters=kind in ("peril", "site", "coming"))
+                    self.tell_harm()
+                    self.paragraph(_OPENS[kind], matters=kind in ("peril", "bound", "redirected", "coming"))
                 self.missed |= kind in _SETBACKS
-                self.add(self.words(text) or self.stock(kind, about=about))
+                self.add(self.words(text) or self.stock(kind, about=about, do=uncapital(about)))
             case e.Checked(who, stat, was=was, level=level) if level < was:
                 self.harm[who, stat] = level
             case e.LevelLost(who, stat, level):
@@ -205,7 +206,7 @@ class _Teller:
             if level > 1:  # at 1, the closing scene follows
                 name, kind = self.view.name(who), f"{stat}-{'low' if level <= 3 else 'high'}"
                 whom, whose = ("you", "your") if len(self.view.living) == 1 else (name, f"{name}'s")
-                self.add(self.phrases.fresh(_lines()[kind], whom=whom, whose=whose), "hurt", name)
+                self.add(self.phrases.fresh(stock_lines()[kind], whom=whom, whose=whose), "hurt", name)
 
 
 def briefs(view: View, events: Sequence[Event], phrases: Phrases) -> list[Brief]:
@@ -214,14 +215,19 @@ def briefs(view: View, events: Sequence[Event], phrases: Phrases) -> list[Brief]
 
 def closer_look(view: View, phrases: Phrases) -> str:
     details = view.scenes[-1].closer if view.scenes and view.phase is Phase.SCENE else ()
-    return phrases.fresh(details) or phrases.pick(_lines()["nothing-more"]) or "You find nothing more."
+    return phrases.fresh(details) or phrases.pick(stock_lines()["nothing-more"]) or "You find nothing more."
+
+
+def _investigator(each: Investigator) -> Person:
+    if each.removed is Stat.STAMINA:
+        return Person(each.name, each.profession, each.pronouns, fate="died on the case")
+    if each.removed:
+        return Person(each.name, f"{each.profession}, {naming.FATES[each.removed]}", each.pronouns, out=True)
+    return Person(each.name, each.profession, each.pronouns, played=True)
 
 
 def memory(view: View) -> Memory:
-    cast = [
-        Person(each.name, each.profession, each.pronouns, "", True, naming.FATES[each.removed] if each.removed else "")
-        for each in view.party
-    ]
+    cast = [_investigator(each) for each in view.party]
     cast += [Person(each.name, each.role, quirk=each.manner) for each in view.met]
     if view.ally:
         cast.append(Person(view.ally.name, view.ally.role, quirk=view.ally.manner))
