@@ -8,9 +8,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from companion.engine import Choose, Table
-from companion.spiralis import bots, library
+from companion.spiralis import between, bots, library
 from companion.spiralis.mystery import Mystery
-from companion.spiralis.terms import Ending, Profession
+from companion.spiralis.terms import Ending, Phase, Profession, Riddle
 from companion.spiralis.view import Secrets, SpiralisTable, View
 from companion.study.subject import RANDOM, Figure, Gauge, Outlook, Result, Study
 
@@ -24,6 +24,8 @@ _ENDS = {
 # What the adviser thinks things are worth, against 1 for a clean win.
 _WORTH = {Ending.STOPPED: 1, Ending.COSTLY: 0.85, Ending.DELAYED: 0.3, Ending.LOST: 0}
 _REMOVED, _RIGHT = -0.3, 0.02
+# And of a case still open. A level counts for more as its Stat nears 1.
+_DOUBT, _SEGMENT, _FRAILTY, _FAVOR = -0.15, 0.03, -0.35, 0.01
 
 _STORY = "This choice is for the story: it changes no odds. Take the one you like."
 _JUDGMENT = "This is a judgment about what you typed, so there is no best answer. Pick the one that fits."
@@ -35,6 +37,11 @@ _GAUGES = (
     Gauge("Case solved", "stops the horror more often ({ours} against {theirs})", 0.85, share=True),
     Gauge("At no price", "wins cleanly more often ({ours} against {theirs})", 0.15, share=True),
     Gauge("Someone removed", "loses an Investigator less often ({ours} against {theirs})", _REMOVED, share=True),
+)
+_MIDWAY = (
+    Gauge("Answers learned", "gets you nearer the truth ({ours} answers against {theirs} on average)", -_DOUBT),
+    Gauge("Levels lost", "costs fewer levels ({ours} against {theirs} on average)", -0.015),
+    Gauge("Doom", "leaves less doom on the clock ({ours} against {theirs} on average)", -_SEGMENT),
 )
 
 
@@ -74,16 +81,46 @@ class SpiralisStudy(Study[View, Secrets]):
             return _UNKNOWN
         if request.key in _NOTHING_TO_TELL:
             return _NOTHING_TO_TELL[request.key]
+        # Luck in the scenes to come would drown a small choice, so those are judged as the scene ends.
+        if view.phase is Phase.SCENE:
+            return _to_end_of_scene(view, len(view.scenes), "this")
+        if view.phase is Phase.BETWEEN and view.party and between.THEORY not in between.choices(view):
+            return _to_end_of_scene(view, len(view.scenes) + 1, "the next")
         gone = _removed(view)
-
-        def worth(later: View) -> float:
-            assert later.verdict
-            return _WORTH[later.verdict] + _REMOVED * _removed(later) + _RIGHT * sum(later.judged.values())
 
         def read(later: View) -> tuple[float, ...]:
             return later.verdict in _SOLVED, later.verdict is Ending.STOPPED, _removed(later) > gone
 
-        return Outlook("to the end of the case", lambda later: later.closed, worth, _GAUGES, read)
+        return Outlook("to the end of the case", lambda later: later.closed, _worth, _GAUGES, read)
+
+
+def _to_end_of_scene(view: View, number: int, which: str) -> Outlook[View]:
+    doubt, lost = _doubt(view), _levels_lost(view)
+    return Outlook(
+        f"to the end of {which} scene",
+        lambda later: later.closed or (later.phase is Phase.BETWEEN and len(later.scenes) >= number),
+        _worth,
+        _MIDWAY,
+        lambda later: (max(0, doubt - _doubt(later)), _levels_lost(later) - lost, later.doom),
+    )
+
+
+def _worth(view: View) -> float:
+    worth = _REMOVED * _removed(view)
+    if view.verdict:
+        return worth + _WORTH[view.verdict] + _RIGHT * sum(view.judged.values())
+    frailty = sum(1 / level for each in view.living for level in each.levels.values()) / max(1, len(view.living))
+    favors = view.ally.favors if view.ally else 0
+    return worth + 0.8 + _DOUBT * _doubt(view) + _SEGMENT * view.slack + _FRAILTY * frailty + _FAVOR * favors
+
+
+def _doubt(view: View) -> float:
+    """How many of the five answers a best guess would get wrong."""
+    return sum(bots.doubt_about(view, riddle) for riddle in Riddle)
+
+
+def _levels_lost(view: View) -> int:
+    return sum(each.dice[stat] - level for each in view.party for stat, level in each.levels.items())
 
 
 def _removed(view: View) -> int:

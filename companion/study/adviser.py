@@ -17,6 +17,7 @@ from companion.text import counted, listed, percent
 
 SECONDS = 0.9
 MOST_ROUNDS = 1000
+BRIEF = 120  # characters; a longer detail is a description, which the player has just read
 LIKELY = 0.9
 OVERRULE = 0.97  # the default has a record of its own, and with several rivals one will often lead by luck
 
@@ -38,18 +39,20 @@ def advise(session: Session, rounds: int | None = None) -> Sheet:
     if len(request.options) < 2:
         return Sheet("Hint", notes=("There is only one option here, so there is nothing to compare.",))
 
-    trials = _ranked(rollouts.race(request, outlook, rounds or MOST_ROUNDS, deadline), question.default)
+    # Enter does not always take the bot's answer: where the player is meant to work it out, that would give it away.
+    usual = question.default if request.seat == HOST else str(session.game.bot(table.view, request))
+    trials = _ranked(rollouts.race(request, outlook, rounds or MOST_ROUNDS, deadline), usual)
     options = {key: Option(key, key) for key in request.options} | {option.id: option for option in question.options}
     best = trials[0]
     rows = tuple(
         (
             options[trial.option].label,
-            *map(_shown, outlook.gauges, _comparable(trial, best, outlook.gauges)),
+            *map(_shown, outlook.gauges, trial.gauges()),
             "pick" if trial is best else _standing(best, trial),
         )
         for trial in trials
     )
-    notes = [_verdict(trials, options, question.default), _reason(trials, options, outlook)]
+    notes = [_verdict(trials, options, usual), _reason(trials, options, outlook)]
     if request.seat == HOST:
         notes.append("The order is by what is best for the players.")
     hidden = "fresh dice" if request.seat == HOST else "fresh dice and a fresh guess at all that is hidden"
@@ -64,13 +67,6 @@ def _ranked(trials: Sequence[Trial], default: str) -> list[Trial]:
     usual = next((trial for trial in trials if trial.option == default), best)
     best = best if best.beats(usual) >= OVERRULE else usual
     return sorted(trials, key=lambda trial: (trial is not best, fmean(best.gaps(trial))))
-
-
-def _comparable(trial: Trial, best: Trial, gauges: Sequence[Gauge]) -> list[float]:
-    """An option that dropped out early is set against the best on the rounds that both played."""
-    shared = min(len(trial.worths), len(best.worths))
-    columns = zip(gauges, best.gauges(), trial.gauges(shared), best.gauges(shared), strict=True)
-    return [min(max(0, base + ours - theirs), 1 if gauge.share else inf) for gauge, base, ours, theirs in columns]
 
 
 def _shown(gauge: Gauge, value: float) -> str:
@@ -89,32 +85,36 @@ def _standing(best: Trial, other: Trial) -> str:
 def _verdict(trials: Sequence[Trial], options: Mapping[str, Option], default: str) -> str:
     best, *others = trials
     name = options[best.option].label
-    usual = f" {name} is the usual choice." if best.option == default else ""
+    usual = " It comes first as the usual choice." if best.option == default else ""
     if len(best.worths) < ENOUGH:
-        return f"Not sure: there was time for too few playouts to tell these apart.{usual}"
+        return f"Not sure of {name}: there was time for too few playouts to tell.{usual}"
     if not any(gap for other in others for gap in best.gaps(other)):
         return "It made no difference in any playout. Take the one you like."
     sure = min(best.beats(other) for other in others)
+    if sure >= SURE:
+        return f"{name} is the best choice (over 99% sure)."
     if sure >= LIKELY:
-        return f"{name} is {'the' if sure >= SURE else 'probably the'} best choice ({percent(min(sure, 0.99))} sure)."
-    close = [options[other.option].label for other in others if best.beats(other) < LIKELY]
-    rivals = listed(close, "or") if len(close) < 4 else f"{len(close)} of the others"
+        return f"{name} is probably the best choice ({percent(sure)} sure)."
+    close = [other for other in others if best.beats(other) < LIKELY]
+    labels = [options[other.option].label for other in close]
+    rivals = listed(labels, "or") if len(close) < 4 else f"{len(close)} of the others"
+    if not any(gap for other in close for gap in best.gaps(other)):
+        sure = min(best.beats(other) for other in others if other not in close)
+        return f"{name} does as well as {rivals}, and beats the rest ({percent(min(sure, 0.99))} sure)."
     return f"Not sure: the playouts cannot tell {name} from {rivals}.{usual}"
 
 
 def _reason(trials: Sequence[Trial], options: Mapping[str, Option], outlook: Outlook[Any]) -> str:
     """What the pick does, and where it gains most on the best option that it beats."""
     best = trials[0]
-    pick = options[best.option]
-    reason = f"{pick.label}: {pick.detail.rstrip('.')}." if pick.detail else ""
+    detail = options[best.option].detail
+    reason = f"The pick: {detail.rstrip('.')}." if 0 < len(detail) <= BRIEF else ""
     rival = next((trial for trial in trials[1:] if best.beats(trial) >= LIKELY), None)
     if rival is None:
         return reason
     edges = [
         ((ours - theirs) * gauge.weight, gauge.edge.format(ours=_shown(gauge, ours), theirs=_shown(gauge, theirs)))
-        for gauge, ours, theirs in zip(
-            outlook.gauges, best.gauges(), _comparable(rival, best, outlook.gauges), strict=True
-        )
+        for gauge, ours, theirs in zip(outlook.gauges, best.gauges(), rival.gauges(), strict=True)
         if _shown(gauge, ours) != _shown(gauge, theirs)
     ]
     gain, edge = max(edges, default=(0, ""))

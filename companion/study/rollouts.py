@@ -33,8 +33,8 @@ class Trial(Struct):
         gaps = self.gaps(other)
         return chance_above_zero(gaps) if len(gaps) >= ENOUGH else 0.5
 
-    def gauges(self, rounds: int | None = None) -> list[float]:
-        return [fmean(column) for column in zip(*self.readings[:rounds], strict=True)]
+    def gauges(self) -> list[float]:
+        return [fmean(column) for column in zip(*self.readings, strict=True)]
 
 
 class Rollouts:
@@ -58,7 +58,7 @@ class Rollouts:
                 view = self._play(request, trial.option, outlook, f"hint/{number}")
                 trial.worths.append(outlook.worth(view))
                 trial.readings.append(outlook.read(view))
-            if number % ENOUGH == 0:
+            if number % (2 * ENOUGH) == 0:
                 leader = max(running, key=lambda trial: sum(trial.worths))
                 running = [trial for trial in running if leader.beats(trial) < SURE]
             if len(running) == 1 or 2 * monotonic() - began > deadline:

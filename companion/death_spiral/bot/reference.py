@@ -2,7 +2,8 @@
 
 It shoots from cover and assaults once caught, cancels Over-Tempo, buys +1s up to +3 while keeping two support, and
 hits and airstrikes face-up cards. Hits go to an armored leader, then armored squadmates, then the leader. It never
-calls for Strategic Strike, Spoof, Reinforcements or Fix Vehicle, and never exchanges squadmates.
+calls for Strategic Strike, Spoof, Reinforcements or Fix Vehicle, and never exchanges squadmates. It adds as little as
+it can to the tempo.
 """
 
 from companion.death_spiral import bot
@@ -32,7 +33,7 @@ def answer(view: View, request: Choose) -> str:
         case "target":
             return max(options, key=lambda key: -1 if key == FACE_DOWN else threat(view, view.cards[key]))
         case "tempo":
-            return _tempo(view, options)
+            return SKIP if SKIP in options else options[0]
         case "hit":
             armored = (key for key in options if view.soldiers[key].armored)
             return SUPPORT if SUPPORT in options else next(armored, options[0])
@@ -57,10 +58,3 @@ def _boost(view: View, team: Team, roll: Attempt) -> int:
         return short if 0 < short <= view.spare_support else 0
     about_to_be_lost = team.support if roll.move is Move.ASSAULT else 0
     return max(0, about_to_be_lost, min(3 - roll.bonus, view.spare_support - 2))
-
-
-def _tempo(view: View, options: tuple[str, ...]) -> str:
-    dice = [die for die in options if die != SKIP]
-    if not view.in_the_zone:
-        return dice[-1]
-    return SKIP if SKIP in options else dice[0]
