@@ -36,7 +36,10 @@ def spares() -> Spares:
 
 
 def load(paths: Sequence[Path]) -> Pack:
-    pack = packs.load(paths, Pack, _mistakes)
+    return whole(packs.load(paths, Pack, _mistakes))
+
+
+def whole(pack: Pack) -> Pack:
     return Pack(tuple(map(_whole_danger, pack.danger)), tuple(map(_whole_world, pack.world)))
 
 
