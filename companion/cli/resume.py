@@ -6,6 +6,7 @@ from companion import games
 from companion.cli import options
 from companion.cli.narrator import Flags, narrator_flags, open_narrator
 from companion.cli.play import start
+from companion.errors import CompanionError
 
 
 @narrator_flags
@@ -28,7 +29,10 @@ def continue_or_start(plain: bool) -> None:
     from companion.journal import shelf
     from companion.progress import Saved
 
-    latest = next(map(Saved.read, shelf.saves()), None)
+    try:
+        latest = next(map(Saved.read, shelf.saves()), None)
+    except CompanionError as error:
+        raise CompanionError(f"{error} For a new game: companion play. For an older one: companion saves.") from error
     if latest and not latest.game.ending(latest.table.view):
         _carry_on(latest.path, {}, False, None, plain)
     else:

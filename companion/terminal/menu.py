@@ -80,7 +80,7 @@ def _aligned(screen: Screen, menu: dict[str, Option], default: str) -> None:
     column = indent + max((cell_len(option.label) for option in detailed), default=0) + 2
     longest = max((cell_len(option.detail) for option in detailed), default=0)
     # Details go beside their labels while that leaves them room to be read.
-    beside = screen.width - column >= min(longest, max(36, longest // 2 + 8))
+    beside = screen.width - column >= min(longest, max(32, longest // 2 + 4))
     for key, option in menu.items():
         chosen = option.id == default
         number = (f"{_MARK if chosen else ' '} {key:>{digits}} ", "bold" if chosen else "")

@@ -42,14 +42,14 @@ class _Console(Console):
 class Screen:
     """A line may be left open for what follows it, so use this in a `with` block or finish with `end`.
 
-    `plain` is for screen readers: no boxes, color or wrapping, and a word in place of every visual cue.
+    `plain` is for screen readers: no boxes, color or indenting, and a word in place of every visual cue.
     """
 
     def __init__(self, plain: bool = False, file: IO[str] | None = None, width: int | None = None) -> None:
         self.plain = plain
         self.read_aloud = False  # a human MC speaks the narration
         unstyled = plain or bool(os.environ.get("NO_COLOR"))
-        self.console = _Console(
+        self.console: Console = _Console(
             file=file, width=width, color_system=None if unstyled else "auto", markup=False, emoji=False
         )
         self._block = ""  # the kind of thing last drawn; empty after a blank line
@@ -218,7 +218,10 @@ class Screen:
         self._column, self._open, self._bare = sum(cell_len(text) for text, _ in self._line), True, True
 
     def _flow(self, text: str, style: str = "") -> None:
-        width = sys.maxsize if self.plain else self.width
+        width = self.width
+        if self.plain:
+            # Left to itself, a terminal breaks a word in two at its edge.
+            width = max(20, self.console.width - 1) if self.console.is_terminal else sys.maxsize
         room = max(2, width - len(self._hang))
         run = []
         for tied in _WORDS.findall(clean(text)):

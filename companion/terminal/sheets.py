@@ -43,7 +43,9 @@ def boxed(sheet: Sheet, width: int, widest: int) -> RenderableType:
         parts += _rows(columns, rows, sizes, width - _FRAME)
         if sheet.notes and (sheet.columns or len(sheet.rows) > _FEW):
             parts.append(Text())
-    parts += map(_note, sheet.notes)
+    paragraphs = not sheet.rows and any(cell_len(note) > width - _FRAME for note in sheet.notes)
+    for at, note in enumerate(sheet.notes):
+        parts += (Text(), _note(note)) if at and paragraphs else (_note(note),)
     if title.cell_len > width - _FRAME - 2:
         parts.insert(0, title)
         title = Text()

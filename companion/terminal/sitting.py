@@ -182,7 +182,8 @@ class Sitting:
                         raise Quit
                     case Call():
                         menu.draw(self.screen, question, every=True)
-                    case _:
-                        raise Malformed(f"First choose {choices(question)}.")
+                    case Story(text):
+                        self.session.write(text)
+                        self.screen.reply(f"Kept in the story. Now choose {choices(question)}.")
             except CompanionError as refusal:
                 self.screen.reply(str(refusal), "red")

@@ -20,8 +20,10 @@ def events(sitting):
 
 
 def test_enter_alone_finishes_a_default_game_in_150_prompts(monkeypatch):
-    monkeypatch.setattr("companion.terminal.sitting.Sitting._present", lambda sitting: None)  # drawing takes the time
+    # Drawing and narrating take most of the time, and ask nothing.
+    monkeypatch.setattr("companion.terminal.sitting.Sitting._present", lambda sitting: None)
     monkeypatch.setattr("companion.terminal.sitting.Sitting.show", lambda sitting, item: None)
+    monkeypatch.setattr("companion.narration.storyteller.Storyteller.draft", lambda storyteller: {})
     prompts = [seated(over, seed=seed).keyboard.prompts for seed in range(12)]
     assert sum(prompts) / len(prompts) <= 150
 
@@ -45,6 +47,7 @@ def test_sentences_and_mistakes_spend_nothing():
     assert story(after, "player") == ["shoot first and ask later", "help is not coming"]
     assert "If you meant Shoot, type `shoot`" in said(after)
     assert "the limit here is 20,000" in said(after)
+    assert story(seated("", "undo all", "we should not have come", "no"), "player") == ["we should not have come"]
 
 
 def test_a_whole_move_answers_what_would_be_asked():
@@ -70,8 +73,14 @@ def test_why_breaks_down_the_last_roll():
 
 @pytest.mark.parametrize("undoing", [("undo", "undo", "undo"), ("undo 3",), ("undo 2", "undo")])
 def test_undo_goes_back_and_rolls_the_same_dice(undoing):
-    assert events(seated(FIGHT, "", "", "", *undoing)) == events(seated(FIGHT))
-    assert events(seated(FIGHT, "", "", "", *undoing, "", "", "")) == events(seated(FIGHT, "", "", ""))
+    seen = []
+
+    def look(sitting):
+        seen.append(events(sitting))
+        return True
+
+    seated(FIGHT, look, "", "", "", look, *undoing, look, "", "", "", look)
+    assert seen[0] == seen[2] != seen[1] == seen[3]
 
 
 def test_undo_reaches_the_start_and_what_an_order_decided():

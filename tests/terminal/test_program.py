@@ -78,6 +78,9 @@ def test_saves_lists_a_damaged_file_beside_the_good_ones():
     listing = companion("saves")
     assert "damaged" in listing
     assert "Death Spiral · Choosing the squad" in listing
+    os.utime(shelf.folder() / "broken.jsonl", (2**31 - 1,) * 2)
+    with pytest.raises(CompanionError, match=r"broken\.jsonl is damaged.*companion play"):
+        companion()
 
 
 def test_run_seats_a_keeper_with_their_own_case():

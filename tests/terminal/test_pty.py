@@ -88,7 +88,7 @@ def events():
 
 
 def test_a_whole_game_on_enter_alone():
-    with Terminal("play", "--seed", "1", "--squad", "medic", columns=60) as terminal:
+    with Terminal("play", "--seed", "10", "--squad", "medic", columns=60) as terminal:
         for _ in range(400):
             if "The game is over" in terminal.type(""):
                 break
