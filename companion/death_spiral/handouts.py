@@ -13,9 +13,9 @@ from companion.text import listed
 
 MOVE_TICKS = (
     Subhead("Weak move"),
-    Text("  ".join(f"{TICK} {move.label}".replace(" ", "\xa0") for move in Weak)),
+    Text(" \u2002".join(f"{TICK} {move.label}".replace(" ", "\xa0") for move in Weak)),
     Subhead("Strong move"),
-    Text("  ".join(f"{TICK} {move.label}".replace(" ", "\xa0") for move in Strong)),
+    Text(" \u2002".join(f"{TICK} {move.label}".replace(" ", "\xa0") for move in Strong)),
     Subhead(f"{TICK} Has a weakness"),
 )
 _SUMMARY: dict[str, int | None] = {"stages": None, "rolls": 1} | dict.fromkeys(

@@ -63,7 +63,7 @@ class Page(Struct, frozen=True):
     title: str
     blocks: tuple[Block, ...]
     players: bool = False  # they may see it
-    layout: str = "plain"  # plain | close | columns | summary | cards | slips | strips | sheets
+    layout: str = "plain"  # plain | roomy | columns | summary | cards | slips | strips | sheets
     intro: str = ""
 
 

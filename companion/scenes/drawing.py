@@ -1,5 +1,6 @@
 """From all that a game can offer to the few prompts that were asked for."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -9,7 +10,7 @@ from companion import games
 from companion.errors import CompanionError
 from companion.mistakes import quoted, suggestion
 from companion.narration.topics import mentions
-from companion.scenes.prompt import WHOLE, Prompt, Wish
+from companion.scenes.prompt import WHOLE, Prompt, Wish, joined
 from companion.text import counted, fold
 
 SEALED = "This game has no human {host}, so its secrets are left out."
@@ -50,11 +51,17 @@ def nearness(prompt: Prompt, steer: str) -> int:
 
 
 def _fit(prompts: Iterable[Prompt], wish: Wish) -> Iterator[Prompt]:
+    """A kept-out topic takes away a whole prompt if it is in the title or read aloud, and otherwise its sentence."""
+
+    def within_limits(lines: Iterable[str]) -> tuple[str, ...]:
+        split = (re.split(r"(?<=[.!?]) ", line) for line in lines)
+        kept = (joined(*(part for part in parts if not mentions(part, wish.limits.avoid))) for parts in split)
+        return tuple(filter(None, kept))
+
     seen: set[str] = set()
     for prompt in prompts:
-        read, closer, note, secret = (
-            tuple(filter(None, lines)) for lines in (prompt.read, prompt.closer, prompt.note, prompt.secret)
-        )
+        read = tuple(filter(None, prompt.read))
+        closer, note, secret = map(within_limits, (prompt.closer, prompt.note, prompt.secret))
         marks = {f"title {fold(prompt.title)}", f"read {' '.join(read)}"}
         kept_out = mentions(" . ".join((prompt.title, *read)), wish.limits.avoid)
         if read and closer and prompt.question and not kept_out and not marks & seen:

@@ -21,7 +21,7 @@ from companion.text import listed
 def pages(setup: Setup, voice: Voice) -> tuple[str, list[Page]]:
     mystery: Mystery = setup.material
     writer = _Writer(mystery, voice)
-    own = [writer.truth(setup), writer.cast(), writer.chart(), writer.places(), writer.finale(), writer.tables()]
+    own = [writer.truth(setup), *writer.cast(), writer.chart(), writer.places(), writer.finale(), writer.tables()]
     return mystery.case.name, [*own, writer.slips(), *handouts.pages(mystery.case, setup, voice)]
 
 
@@ -78,15 +78,19 @@ class _Writer:
                 Text(" ".join(TICK * clock.SEGMENTS[Temper.FAIR])),
                 *map(Text, GAME.topics()["doom"].text),
             ),
+            Rolls("Omens, in order as the clock fills", tuple(self.voice.allowed(case.omens))),
             intro=f"Seed {setup.seed}. Passages with a bar beside them are for reading aloud.",
         )
 
     def _means(self, clue: Clue) -> str:
         return self.say(self.mystery.finding(clue).means) or sentence(clue.name)
 
-    def cast(self) -> Page:
-        everyone = [*self.case.people, *outsiders(self.case)]
-        return page("The cast", *map(self._person, everyone), layout="columns")
+    def cast(self) -> list[Page]:
+        others = [*self.case.witness, *outsiders(self.case)]
+        return [
+            page("The cast: suspects", *map(self._person, self.case.suspect)),
+            page("The cast: everyone else", *map(self._person, others)),
+        ]
 
     def _person(self, person: Person | Ally | Rival) -> Box:
         say = self.say
@@ -233,7 +237,6 @@ class _Writer:
             for ritual in case.ritual
         )
         tables: dict[str, list[Prose]] = {
-            "Omens, mildest first": list(case.omens),
             **{f"A cost to {stat.label}": [each.read for each in stock().cost if each.stat is stat] for stat in Stat},
             "A glimpse": [each.read for each in stock().glimpse],
         }
