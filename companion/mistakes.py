@@ -32,7 +32,9 @@ _SYNTAX_FIXES = (
         "This heading is used twice. One that repeats needs [[double brackets]].",
     ),
     ("", r"[=\[,]\s*[“”‘’]|[“”][\s,\]]*$", 'Curly quotes cannot open or close text. Use straight ones: "like this".'),
-    ("", r"(?i)=\s*(true|false)\s*[,}]?\s*$", "Write true or false in lower case."),
+    ("", r"^[^\"']*\xa0", "There is a no-break space in this line. Type its spaces again."),
+    ("", r"^```", "This line is not part of the pack. Take it out, and the one like it at the end."),
+    ("", r"(?i)=\s*(?-i:(?!true|false))(true|false)\b", "Write true or false in lower case."),
     (r"Unescaped|hex value|Unicode scalar", "", "Write a backslash twice (\\\\), or take it out."),
     (
         r"Illegal character|Unterminated|Expected \"'",
@@ -89,7 +91,7 @@ def unreadable(path: Path, text: str, error: ValueError) -> CompanionError:
     lines = text.rstrip().split("\n")
     at = re.search(r"line (\d+), column", str(error))
     number = min(int(at[1]), len(lines)) if at else len(lines)
-    line = lines[number - 1].strip()[:2000]
+    line = lines[number - 1].strip(" \t\r")[:2000]
     fix = next(fix for says, looks, fix in _SYNTAX_FIXES if re.search(says, str(error)) and re.search(looks, line))
     return CompanionError(clean(f"{path}, line {number}: cannot read `{shorten(line, 70, placeholder='...')}`. {fix}"))
 

@@ -24,7 +24,6 @@ _SUMMARY: dict[str, int | None] = {"stages": None, "rolls": 1} | dict.fromkeys(
         *("support", "tempo", "hits", "weird-attacks", "promotion", "duplication"),
     )
 )
-_GRUNTS = 2
 
 
 def blank_card(copies: int) -> Box:
@@ -39,6 +38,7 @@ def pages(setup: Setup, voice: Voice) -> list[Page]:
         _sheet(specialty, leader.name if squad else "", [next(habits, "") for _ in PLAYSHEETS[specialty].squadmates])
         for specialty, leader in zip(squad or STARTERS, mission.stock.leaders, strict=False)
     ]
+    sheets.append(_sheet(Specialty.GRUNT, "", [], 2 - len(sheets) % 2))  # two to a page
     briefing = (
         box("Orders", Text(voice.say(mission.orders.briefing)), Text(voice.say(mission.danger.rumor))),
         box(f"Landing on {mission.world.name}", Text(voice.say(mission.world.landing))),
@@ -50,7 +50,7 @@ def pages(setup: Setup, voice: Voice) -> list[Page]:
     )
     return [
         page(f"Briefing: {mission.orders.title}", *briefing, players=True),
-        page("Squad sheets", *sheets, _sheet(Specialty.GRUNT, "", [], _GRUNTS), players=True, layout="sheets"),
+        page("Squad sheets", *sheets, players=True, layout="sheets"),
         page("Squad tracker", *_tracker(squad), players=True),
         page("The rules", *rules(GAME.topics(), _SUMMARY), players=True, layout="summary"),
         page("Blank cards", blank_card(9), players=True, layout="cards", intro="Print this page again for each team."),

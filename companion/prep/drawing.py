@@ -8,7 +8,7 @@ from companion.prep.booklet import Map, Stop
 
 ACROSS = 3
 WIDTH, GAP, LINE, PAD = 204, 16, 15, 9
-BETWEEN_ROWS, LANE = 66, 9
+BETWEEN_ROWS, LANE = 96, 9
 _NAME_LETTERS, _LINE_LETTERS = 23, 31  # what fits a box, even in a wide sans-serif
 
 
@@ -85,9 +85,13 @@ def _arrow(start: Frame, end: Frame, lane: float) -> str:
         case -1:
             return f"M{x1 + 12} {start.top}L{x2 + 12} {end.bottom}"
         case 0:
-            side = 40 if x2 > x1 else -40
-            dip = start.bottom + (26 if x2 > x1 else 36)
-            x1, x2 = x1 + side * (abs(x2 - x1) < WIDTH), x2 - side * (abs(x2 - x1) < WIDTH)
+            # Rightward loops nest inside leftward ones, so that a pair of them never share an end.
+            inset, dip = (12, start.bottom + 30) if x2 > x1 else (-36, start.bottom + 52)
+            (x1, x2) = (
+                (round(start.x + WIDTH - inset), round(end.x + inset))
+                if x2 > x1
+                else (round(start.x - inset), round(end.x + WIDTH + inset))
+            )
             return f"M{x1} {start.bottom}C{x1} {dip} {x2} {dip} {x2} {end.bottom}"
     x1, x2 = round(start.x + WIDTH - 10), round(end.x + WIDTH - 20)
     if not end.row:

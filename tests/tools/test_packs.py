@@ -145,6 +145,8 @@ def test_notepad_forms_and_letter_case_read_the_same(game, pack):
             'no area is called "Bulb work". Did you mean "The bulb works"?',
         ),
         (DS, '"Pitch"', "“Pitch”", "“", "Curly quotes"),
+        (DS, '= "Pitch"', '=\xa0"Pitch"', "\xa0", "no-break space"),
+        (SP, "bare =", 'approach = [{ do = "Go", human = False, stat = "sanity" }]\nbare =', "False", "lower case"),
         (DS, '"Pitch"', "Pitch", "= Pitch", "Put text in straight quotes"),
         (DS, '"Pitch"', '"Pitch', '"Pitch', "Close the quotes."),
         (DS, '"Pitch"', '"The "Pitch""', '"Pitch"', "text that has quotes in it"),
