@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from companion.content import Temper, read, term
-from companion.death_spiral import bot, mc, missions, rules
+from companion.death_spiral import bot, forecast, mc, missions, rules
 from companion.death_spiral.events import EVENTS
 from companion.death_spiral.events.squad import Renamed
 from companion.death_spiral.material import Mission
@@ -72,7 +72,10 @@ class DeathSpiral(Game[View, Secrets]):
         return bot.answer(view, request)
 
     def question(self, view: View, request: Choose | Roll, orders: Orders) -> Question:
-        return questions.question(view, request, orders)
+        asked = questions.question(view, request, orders)
+        if request.key == "specialty" and view.teams:
+            return replace(asked, text=f"{forecast.deadliness(self, view)} {asked.text}")
+        return asked
 
     def routine(self, view: View, request: Choose, orders: Orders) -> Answer | None:
         return routine(view, request, orders)

@@ -1,9 +1,9 @@
 """The plain player of an independent model of the rules, for checking our engine against its figures (docs/odds.md).
 
 It shoots from cover and assaults once caught, cancels Over-Tempo, buys +1s up to +3 while keeping two support, and
-hits and airstrikes face-up cards. Hits go to an armored leader, then armored squadmates, then the leader. It never
-calls for Strategic Strike, Spoof, Reinforcements or Fix Vehicle, and never exchanges squadmates. It adds as little as
-it can to the tempo.
+airstrikes face-up threats. Hits go to an armored leader, then armored squadmates, then the leader. It never calls for
+Strategic Strike, Spoof, Reinforcements or Fix Vehicle, and never exchanges squadmates. Where that model's description
+is silent, it adds as little as it can to the tempo, and picks targets and turns as the default bot does.
 """
 
 from companion.death_spiral import bot
@@ -13,7 +13,7 @@ from companion.death_spiral.rules.between import FALL_BACK
 from companion.death_spiral.rules.moves import SKIP
 from companion.death_spiral.rules.rolls import Attempt
 from companion.death_spiral.state import Team, View
-from companion.death_spiral.terms import DONE, FACE_DOWN, SUPPORT, Move, Spend
+from companion.death_spiral.terms import DONE, SUPPORT, Move, Spend
 from companion.engine import Choose
 
 _FIRST_OPTION = ("steady", "search", "discover", "vehicle", "interrupt", "stats", "lead-price", "weird-price")
@@ -30,15 +30,11 @@ def answer(view: View, request: Choose) -> str:
             return options[_boost(view, team, request.about)]
         case "extra-hits":
             return options[min(team.support // 2, len(options) - 1)]
-        case "target":
-            return max(options, key=lambda key: -1 if key == FACE_DOWN else threat(view, view.cards[key]))
         case "tempo":
             return SKIP if SKIP in options else options[0]
         case "hit":
             armored = (key for key in options if view.soldiers[key].armored)
             return SUPPORT if SUPPORT in options else next(armored, options[0])
-        case "next":
-            return options[0]
         case "exchange" | "resupply":
             return DONE
     return bot.answer(view, request)
@@ -47,7 +43,8 @@ def answer(view: View, request: Choose) -> str:
 def _turn(view: View, team: Team, options: tuple[str, ...]) -> str:
     if FALL_BACK in options:
         return FALL_BACK
-    if Spend.AIRSTRIKE in options and view.face_up and spends.price(view, Spend.AIRSTRIKE) == 1:
+    threatened = any(threat(view, view.cards[card]) >= 1 for card in view.face_up.values())
+    if Spend.AIRSTRIKE in options and threatened and spends.price(view, Spend.AIRSTRIKE) == 1:
         return Spend.AIRSTRIKE.value
     return "assault" if team.fray else "shoot"
 
