@@ -1,12 +1,12 @@
 """Reading the TOML files that hold both games' words, ours and users' alike."""
 
-import tomllib
 from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeVar
 
 import msgspec
+import tomli  # the standard parser, compiled: content is read at every launch
 
 from companion.errors import CompanionError
 from companion.text import clean, fold, listed
@@ -95,7 +95,7 @@ def parse(path: Path) -> Source:
         if len(raw) > MAX_BYTES:
             raise CompanionError(f"{path} is over the limit of {MAX_BYTES:,} bytes. Split it into smaller files.")
         text = raw.decode("utf-8-sig")
-        return Source(path, text, _cleaned(tomllib.loads(text)))
+        return Source(path, text, _cleaned(tomli.loads(text)))
     except OSError as error:
         raise CompanionError(f"Cannot read {path}: {error.strerror or error}.") from error
     except UnicodeDecodeError as error:

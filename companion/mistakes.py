@@ -42,7 +42,7 @@ _SYNTAX_FIXES = (
         'Close the quotes. Text of several lines goes in """three""".',
     ),
     (r"Unclosed array", "", "Put a comma between the items of the list, and close it with ]."),
-    (r"Unclosed inline|initial character", r"\{", "Keep { ... } on one line, with commas only between its parts."),
+    (r"Unclosed inline|initial character", r"\{", "Put commas between the parts of { ... }, and close it."),
     (r"Invalid value", "", 'Put text in straight quotes, "like this", and close every list with ].'),
     (
         r"Expected newline",
