@@ -19,10 +19,10 @@ def saves(plain: options.Plain = False) -> None:
         for path in paths:
             screen.block("save", apart=True)
             played = datetime.fromtimestamp(path.stat().st_mtime)
-            screen.line((path.stem, "bold"), (f"  {played:%Y-%m-%d %H:%M}", QUIET))
+            screen.line((shelf.name_of(path), "bold"), (f"  {played:%Y-%m-%d %H:%M}", QUIET))
             screen.write(_summary(path), first="  ", hang="  ")
         screen.note("Carry on with: companion resume NAME")
-        screen.line((f"The files are in {shelf.folder()}", QUIET))
+        screen.line((f"New games are kept in {shelf.folder()}", QUIET))
 
 
 def _summary(path: Path) -> str:

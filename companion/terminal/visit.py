@@ -17,8 +17,7 @@ INTERRUPTED = 130
 
 def save_name(path: Path) -> str:
     """The shortest thing to type after `companion resume`."""
-    listed = path.suffix == shelf.SUFFIX and path.parent.resolve() == shelf.folder().resolve()
-    name = path.stem if listed else str(path)
+    name = shelf.name_of(path)
     if re.fullmatch(r"[\w./:-]+", name.replace(os.sep, "/")):
         return name
     from shlex import quote
@@ -28,6 +27,7 @@ def save_name(path: Path) -> str:
 
 def visit(session: Session, plain: bool, new: bool) -> None:
     assert session.path
+    shelf.remember(session.path)
     name = save_name(session.path)
     with Screen(plain) as screen:
         try:

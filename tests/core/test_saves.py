@@ -119,3 +119,11 @@ def test_saves_are_found_by_name_by_path_or_as_the_latest():
     assert shelf.find(None) == paths[1]
     with pytest.raises(CompanionError, match="no save called"):
         shelf.find("nope")
+
+
+def test_a_save_kept_elsewhere_can_be_the_latest_until_it_is_gone(save):
+    for _ in range(2):
+        shelf.remember(save)
+    assert shelf.saves() == [save] == [shelf.find(None)] == [shelf.find(save.stem)]
+    save.unlink()
+    assert shelf.saves() == []
