@@ -8,7 +8,7 @@ from companion.death_spiral.state import Team, View
 from companion.death_spiral.terms import COMMS, DONE, HIT, NO, SUPPORT, YES, Move, Spend, Stat
 from companion.engine import Choose
 
-RESERVE = 1  # support that is kept for cancelling Over-Tempo, while armor can take the hit
+RESERVE = 2  # support that is kept for cancelling Over-Tempo, while armor can take the hit
 SAFE_MARGIN = 3.0  # stamina for each card to come, above which lives matter more than lasting
 VEHICLE = 8  # cards to come, below which a leader's armor is worth more than the vehicle
 UNEVEN = 3  # the gap in team size that is worth a transfer
