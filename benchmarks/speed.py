@@ -197,15 +197,22 @@ def simulating() -> Rows:
     yield "Simulation, two cores", "at least 1.7 times one core", measured, two >= 1.7 * one
 
 
-def saved_game(path: Path, stall_for: int = 0) -> Path:
-    """A real game. A wave that is all face up is harmless under spent-waves, so the squad can drag out one fight."""
+def saved_game(path: Path, more_lines: float = 0, more_bytes: float = 0) -> Path:
+    """A real game. To lengthen it, the squad drags out one fight while the player writes it up.
+
+    Under spent-waves that can go on for ever, as a wave that is all face up is harmless.
+    """
     game = games.load(games.DEFAULT)
     with Session.start(game.prepare(Setup(game.id, 1, house_rules=("spent-waves",))), path) as session:
         while True:
             list(session.play())
             if not (question := session.question):
                 return path
-            session.answer("support" if question.key == "turn" and path.stat().st_size < stall_for else None)
+            lines = len(session.history.live)
+            stalling = question.key == "turn" and lines < more_lines
+            if stalling and path.stat().st_size < more_bytes * lines / more_lines:
+                session.write(" ".join(Luck(str(lines)).shuffled(Model.WORDS.split() * 8)))
+            session.answer("support" if stalling else None)
 
 
 def peak_megabytes(*arguments: str) -> float:
@@ -221,8 +228,9 @@ def peak_megabytes(*arguments: str) -> float:
 def journal() -> Rows:
     folder = Path(os.environ["COMPANION_HOME"])
     usual = saved_game(folder / "usual.jsonl")
-    large = saved_game(folder / "large.jsonl", stall_for=round(9.2 * usual.stat().st_size))
-    size = f"a journal {large.stat().st_size / usual.stat().st_size:.1f} times the usual size"
+    lines, size = usual.read_bytes().count(b"\n"), usual.stat().st_size
+    large = saved_game(folder / "large.jsonl", 9.2 * lines, 9.3 * size)
+    longer, larger = large.read_bytes().count(b"\n") / lines, large.stat().st_size / size
 
     def resume(path: Path) -> None:
         with Session.resume(path) as session:
@@ -241,7 +249,11 @@ def journal() -> Rows:
         return what, "at most 12 times the time; under 150 MB", measured, long <= 12 * short and peak < 150
 
     names = ("md", "html", "epub", "lonelog", "json")
-    yield row(f"Resume {size}", [resume], peak_megabytes("resume", str(large)))
+    yield row(
+        f"Resume a journal of {longer:.1f} times the lines, {larger:.1f} times the bytes",
+        [resume],
+        peak_megabytes("resume", str(large)),
+    )
     peak = max(peak_megabytes("export", str(large), "--format", name, "-o", "-") for name in names)
     yield row("Export it, worst format", [partial(export, name) for name in names], peak)
 

@@ -45,13 +45,13 @@ def answer(view: View, request: Choose, luck: Luck) -> str:
         case "route" | "other-team":
             return luck.pick(options)
         case key if key.endswith("-move"):
-            favored = [move.value for move in FAVORED[view.temper] if move in options]
+            favored = [str(move) for move in FAVORED[view.temper] if move in options]
             return luck.pick([move for move in suited(request.about) if move in favored] or favored)
     return options[0]  # the prepared secret, and extra cards to the later waves
 
 
 def suited(detail: Detail) -> Sequence[str]:
-    if tagged := [move.value for move in (detail.weak, detail.strong) if move]:
+    if tagged := [str(move) for move in (detail.weak, detail.strong) if move]:
         return tagged
     words = f"{detail.name} {detail.look}".casefold()
     return [move.value for hint, moves in _HINTS.items() if re.search(rf"\b({hint})", words) for move in moves]

@@ -1,5 +1,6 @@
 """What is printed on each specialty's sheet."""
 
+from functools import cache
 from itertools import permutations
 
 from msgspec import Struct
@@ -49,6 +50,7 @@ COSTS = {
 }
 
 
+@cache
 def spreads(specialty: Specialty) -> tuple[str, ...]:
     """The twelve ways to place +1, +1, 0 and -1, each named by the stats that get the 0 and the -1."""
     sheet = PLAYSHEETS[specialty]

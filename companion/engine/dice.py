@@ -23,26 +23,29 @@ class Luck:
         self._pool = 0
 
     def below(self, limit: int) -> int:
-        if self._pool < _RESERVE:
-            self._label += "+"
-            self._pool = int.from_bytes(blake2b(self._label.encode(), digest_size=32).digest())
-        self._pool, drawn = divmod(self._pool, limit)
-        return drawn
+        return self.roll((limit,))[0] - 1
 
     def roll(self, dice: Iterable[int]) -> tuple[int, ...]:
-        faces: tuple[int, ...] = ()
+        """A face, from 1, for each number of sides."""
+        pool, faces = self._pool, []
         for sides in dice:
-            faces += (self.below(sides) + 1,)
-        return faces
+            if pool < _RESERVE:
+                self._label += "+"
+                pool = int.from_bytes(blake2b(self._label.encode(), digest_size=32).digest())
+            faces.append(pool % sides + 1)
+            pool //= sides
+        self._pool = pool
+        return tuple(faces)
 
     def pick(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         order = list(items)
-        for last in range(len(order) - 1, 0, -1):
-            other = self.below(last + 1)
-            order[last], order[other] = order[other], order[last]
+        last = len(order)
+        for other in self.roll(range(last, 1, -1)):
+            last -= 1
+            order[last], order[other - 1] = order[other - 1], order[last]
         return order
 
 

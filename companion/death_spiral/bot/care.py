@@ -9,7 +9,7 @@ from companion.death_spiral.terms import COMMS, DONE, HIT, NO, SUPPORT, YES, Mov
 from companion.engine import Choose
 
 RESERVE = 2  # support that is kept for cancelling Over-Tempo, while armor can take the hit
-SAFE_MARGIN = 3.0  # stamina for each card to come, above which lives matter more than lasting
+SAFE_MARGIN = 1.8  # stamina for each card to come, above which lives matter more than lasting
 VEHICLE = 8  # cards to come, below which a leader's armor is worth more than the vehicle
 UNEVEN = 3  # the gap in team size that is worth a transfer
 

@@ -37,6 +37,8 @@ def turn(view: View, team: Team, request: Choose) -> str:
 def _call(view: View, team: Team, options: tuple[str, ...]) -> str | None:
     if _AIRSTRIKE not in options and _STRIKE not in options:
         return None
+    if not view.face_up and view.stage < STAGES:
+        return None
     worst = max([_worth_hitting(view, card) for card in view.face_up.values()]) if view.face_up else 0
     if _STRIKE in options and worst >= 2.5 and (view.stage <= STRIKE_UNTIL or _AIRSTRIKE not in options):
         return _STRIKE
@@ -103,8 +105,11 @@ def tempo(view: View, team: Team, request: Choose) -> str:
 
 def next_to_act(view: View, team: Team, request: Choose) -> str:
     """Teams in cover first: the wave may end before the others have to move. Otherwise nobody goes twice running."""
-    teams = view.teams
-    return min(request.options, key=lambda key: (teams[key].fray, key == view.last_actor))
+    first, *others = request.options
+    for other in others:
+        if (view.teams[other].fray, other == view.last_actor) < (view.teams[first].fray, first == view.last_actor):
+            first = other
+    return first
 
 
 def interrupt(view: View, team: Team, request: Choose) -> str:

@@ -5,10 +5,12 @@ from companion.death_spiral.bot.threats import threat
 from companion.death_spiral.rules.moves import PRIMARY
 from companion.death_spiral.rules.rolls import Attempt, attempt
 from companion.death_spiral.state import Team, View
-from companion.death_spiral.terms import CHARGE, HEAVY_WEAPONS, MOVE_TO_SUPPORT, SHOOT, TRAPS, HouseRule, Stat
+from companion.death_spiral.terms import ASSAULT, CHARGE, HEAVY_WEAPONS, MOVE_TO_SUPPORT, TRAPS, HouseRule, Stat
 
-BACKLASH = 0.8  # in hits
+BACKLASH = 1.8  # in hits
 FLIPPED = 0.25  # the share of cards that are flipped, and so can be trapped
+SPARED = 2.0  # the times that a trapped card would have acted
+MANY = 4  # cards; longer waves are all treated alike
 # Support and traps can be repeated for ever, so past this tempo for each player the bot only attacks.
 PATIENCE = 60
 
@@ -18,6 +20,8 @@ _HANDS, _ARMS, _GUTS, _SPENT_WAVES = Stat.HANDS, Stat.ARMS, Stat.GUTS, HouseRule
 def choose(view: View, team: Team, options: tuple[str, ...]) -> str:
     """The best primary move among the options of a turn."""
     stats, over = team.stats, view.over_tempo
+    if not team.fray and stats[_HANDS] > 1 and TRAPS not in options:
+        return options[0]  # a good shot in cover has nothing better to do than shoot
     patient = view.tempo <= PATIENCE * len(view.teams)
     moves = []
     for option in options:
@@ -27,7 +31,7 @@ def choose(view: View, team: Team, options: tuple[str, ...]) -> str:
         if move is CHARGE:
             worth_a_thought = stats[_ARMS] + stats[_GUTS] > stats[_HANDS] + 1
         elif move is MOVE_TO_SUPPORT:
-            worth_a_thought = patient and (team.fray or (over and stats[_HANDS] < 2)) and team.support < 3
+            worth_a_thought = patient and (team.fray or over) and team.support < 3
         else:
             worth_a_thought = patient or move is not TRAPS
         if worth_a_thought:
@@ -60,29 +64,28 @@ def plan(view: View, team: Team, roll: Attempt, owed: int = 0, declared: bool = 
     if view.face_up:
         shown = tuple(sorted([threat(view, view.cards[card]) for card in view.face_up.values()]))
     down, cards = view.face_down, sum(view.piles) + len(shown)
-    heavy = team.specialty is HEAVY_WEAPONS and not declared and move not in (SHOOT, MOVE_TO_SUPPORT)
-    return stakes.best_plan(
-        stakes.Situation(
-            move,
-            roll.bonus,
-            sum(roll.dice),
-            own,
-            others,
-            lent,
-            team.support_cap,
-            team.vehicle,
-            team.size if heavy else 0,
-            down if down < stakes.MANY else stakes.MANY,
-            shown,
-            cards if cards < 2 * stakes.MANY else 2 * stakes.MANY,
-            team.stats[_HANDS] - team.stats[_ARMS],
-            not down and _SPENT_WAVES in view.house_rules,
-            round(max([trap_worth(view, card) for card in view.cards], default=0), 1) if move is TRAPS else 0,
-        )
+    heavy = team.specialty is HEAVY_WEAPONS and not declared and move in (ASSAULT, CHARGE)
+    situation = stakes.Situation(
+        move,
+        roll.bonus,
+        sum(roll.dice) if roll.dice else 0,
+        own,
+        others,
+        lent,
+        team.support_cap,
+        team.vehicle,
+        team.size if heavy else 0,
+        down if down < MANY else MANY,
+        shown,
+        cards if cards < 2 * MANY else 2 * MANY,
+        0 if move is ASSAULT or move is MOVE_TO_SUPPORT else team.stats[_HANDS] - team.stats[_ARMS],
+        not down and _SPENT_WAVES in view.house_rules,
+        round(max([trap_worth(view, card) for card in view.cards], default=0), 1) if move is TRAPS else 0,
     )
+    return stakes.best_plan(situation)
 
 
 def trap_worth(view: View, card: str) -> float:
     copies = max(0, view.unseen.get(card, 0) - 2 * view.traps.count(card))
     sprung: float = 1 - (1 - FLIPPED) ** copies
-    return sprung * (stakes.CARD + (1 + stakes.FACE_UP) * threat(view, view.cards[card]))
+    return sprung * (stakes.CARD + SPARED * threat(view, view.cards[card]))

@@ -10,12 +10,11 @@ from companion.death_spiral.rules.rolls import odds, tier_of
 from companion.death_spiral.terms import ASSAULT, CHARGE, MOVE_TO_SUPPORT, SHOOT, TRAPS, Move, Tier
 
 CARD = 1.8  # one card fewer to fight
-FACE_UP = 1.2  # and this many times its threat, if it is face up
+FACE_UP = 2.0  # and this many times its threat, if it is face up
 FLIP = 3.5  # a fresh card acts, and stays face up
 FRAY = 0.6  # for each card of the wave, and each point by which Hands beats Arms
 SUPPORT = 1.3  # the squad's first point
 PLENTY = 1.0  # points for each card left in the stage, at which one more is worth half as much
-MANY = 4  # longer waves are all treated alike
 
 _GAINS = {move: [SUPPORT_GAINED[move][tier] if move in SUPPORT_GAINED else 0 for tier in Tier] for move in Move}
 

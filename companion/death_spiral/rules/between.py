@@ -12,15 +12,13 @@ FALL_BACK_COST = 2
 
 def available(view: View) -> tuple[str, ...]:
     found: tuple[str, ...] = ()
-    sharpshooter = view.specialist(SHARPSHOOTER)
-    if sharpshooter and sharpshooter.fray and _can_cover(view):
+    teams = view.teams  # a look at the team first spares most turns the rest
+    if SHARPSHOOTER in teams and teams[SHARPSHOOTER].fray and view.specialist(SHARPSHOOTER) and _can_cover(view):
         found += (FALL_BACK,)
-    sergeant = view.specialist(SERGEANT)
-    if sergeant and sergeant.support and _anyone_out(view):
+    if SERGEANT in teams and teams[SERGEANT].support and _anyone_out(view) and view.specialist(SERGEANT):
         found += (RECOVER,)
-    comms = view.specialist(COMMS_SPECIALIST)
-    if comms and not comms.fray and _handovers(view):
-        found += (SHARE,)
+    if COMMS_SPECIALIST in teams and (comms := view.specialist(COMMS_SPECIALIST)) and not comms.fray:
+        found += (SHARE,) if _handovers(view) else ()
     return tuple(option for option in found if option not in view.refused) if view.refused else found
 
 

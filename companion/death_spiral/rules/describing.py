@@ -41,12 +41,12 @@ async def name_and_text(seat: str, words: str, of: str) -> tuple[str, str]:
 
 def areas_for(mission: Mission, view: View) -> list[Area]:
     """Deeper as the mission goes on, with its goal kept for the last stage."""
-    visited = {area.name for area in view.areas}
+    goal, visited = mission.orders.goal, {area.name for area in view.areas}
     last = view.stage >= STAGES
     depth = min((view.stage + 1) // 2, 3)
 
     def fitness(area: Area) -> tuple[bool, bool, int]:
-        return (area.name == mission.orders.goal) != last, area.name in visited, abs(area.depth - depth)
+        return (area.name == goal) != last, area.name in visited, abs(area.depth - depth)
 
     return sorted(mission.world.area, key=fitness)[:SUGGESTIONS]
 

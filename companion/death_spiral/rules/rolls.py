@@ -73,22 +73,22 @@ def _stats_for(move: Move, psychic: bool, specialty: Specialty, vehicle: bool, f
 
 def attempt(view: View, team: Team, move: Move, psychic: bool = False, steadied: bool = False) -> Attempt:
     """The roll as things stand, before any +1 is bought."""
-    found = []
+    found: Modifiers = ()
     for stat in _stats_for(move, psychic, team.specialty, team.vehicle, view.far):
-        found.append((_LABELS[stat], team.stats[stat]))
+        found += ((_LABELS[stat], team.stats[stat]),)
         if stat in team.wounds:
-            found.append((f"{_LABELS[stat]} hit", -team.wounds[stat]))
+            found += ((f"{_LABELS[stat]} hit", -team.wounds[stat]),)
     if view.tempo:
         over = view.over_tempo
         if _ZONE_STACKS in view.house_rules if over else view.in_the_zone:
-            found.append(("In the Zone", 1))
+            found += (("In the Zone", 1),)
         if over and not (steadied or team.steady):
-            found.append(("Over-Tempo", -2))
+            found += (("Over-Tempo", -2),)
     elif move is Move.DISCOVER and team.forward:
-        found.append(("the search", team.forward))
+        found += (("the search", team.forward),)
     elif move is Move.LEAD and view.far and any(other.vehicle for other in view.teams.values()):
-        found.append(("the vehicle", 1))
-    return Attempt(move, psychic, tuple(found))
+        found += (("the vehicle", 1),)
+    return Attempt(move, psychic, found)
 
 
 async def steady(table: SquadTable, team: Team, move: Move, psychic: bool = False) -> Attempt:

@@ -45,9 +45,11 @@ def uses(view: View, spend: Spend) -> tuple[str, ...]:
 
 
 def affordable(view: View, spends: tuple[Spend, ...]) -> tuple[str, ...]:
-    if not view.comms:
-        return ()
-    return tuple([str(s) for s in spends if (cost := price(view, s)) and cost <= view.comms and uses(view, s)])
+    found: tuple[str, ...] = ()
+    for spend in spends:
+        if COSTS[spend] <= view.comms and (cost := price(view, spend)) and cost <= view.comms and uses(view, spend):
+            found += (str(spend),)
+    return found
 
 
 async def call_for(table: SquadTable, team: Team, spend: Spend) -> None:

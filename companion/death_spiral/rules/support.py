@@ -53,10 +53,8 @@ async def spend(table: SquadTable, team: Team, amount: int, reason: str, step: i
                 del left[payer]
         else:
             spare -= left.pop(payer)
-    del payers[len(payers) // step * step :]
-    paid: dict[str, int] = {}
-    for payer in payers:
-        paid[payer] = paid.get(payer, 0) + 1
-    for payer, points in paid.items():
-        gain(table, teams[payer], -points, reason)
+    if step > 1:
+        del payers[len(payers) // step * step :]
+    for payer in dict.fromkeys(payers):
+        gain(table, teams[payer], -payers.count(payer), reason)
     return len(payers)
