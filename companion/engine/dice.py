@@ -10,6 +10,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
+_HASH = blake2b(digest_size=32)  # quicker to copy than to set up
 _RESERVE = 1 << 96  # refilling below this keeps every draw fair to within 2**-64
 
 
@@ -31,7 +32,9 @@ class Luck:
         for sides in dice:
             if pool < _RESERVE:
                 self._label += "+"
-                pool = int.from_bytes(blake2b(self._label.encode(), digest_size=32).digest())
+                hashed = _HASH.copy()
+                hashed.update(self._label.encode())
+                pool = int.from_bytes(hashed.digest())
             faces.append(pool % sides + 1)
             pool //= sides
         self._pool = pool

@@ -84,16 +84,20 @@ def play_out(
 ) -> None:
     """Play to the end, or `until` holds between beats, with no journal and no words."""
     view = table.view
-    while not (rules.ending(view) or (until and until(view))):
-        # Not through `Beat`: the simulator spends its life in this loop.
-        send = rules.beat(table).send
+
+    async def beats() -> None:
+        while not (rules.ending(view) or (until and until(view))):
+            await rules.beat(table)
+
+    # Not through `Beat`: the simulator spends its life in this loop.
+    send, draw = beats().send, dice.draw
+    answer: Answer | None = None
+    while True:
         try:
-            request = send(None)
-            while True:
-                if type(request) is Choose and request.seat != HOST:
-                    request = send(player(view, request))
-                else:
-                    request = send(chance(rules, table, request, dice.draw(request.key)))
-        except StopIteration as stop:
-            if stop.__traceback__ and stop.__traceback__.tb_next:
-                raise  # a player's own `next` ran dry, which is no end of a beat
+            request = send(answer)
+        except StopIteration:
+            return
+        if type(request) is Choose and request.seat != HOST:
+            answer = player(view, request)
+        else:
+            answer = chance(rules, table, request, draw(request.key))

@@ -80,8 +80,8 @@ def test_it_uses_each_specialtys_move():
     scene.team.support = 5
     assert pick(scene) == "share"
 
-    scene = fight("psychic", down=blanks(4))
-    scene.team.fray, scene.team.support = True, 3
+    scene = fight("psychic", up=[KILLER] * 2, down=blanks(4))
+    scene.team.fray = True
     assert pick(scene) == "psychic-assault"
 
     scene = fight("heavy-weapons", down=blanks(3))

@@ -106,8 +106,8 @@ async def steady(table: SquadTable, team: Team, move: Move, psychic: bool = Fals
 
 async def boost(table: SquadTable, team: Team, roll: Attempt) -> Attempt:
     """Offer +1s for support."""
-    wanted = int(await choose("boost", team.id, support.up_to(table.view.spare_support), roll))
-    if wanted and (bought := await support.spend(table, team, wanted, "boost")):
+    wanted = await choose("boost", team.id, support.up_to(table.view.spare_support), roll)
+    if wanted != "0" and (bought := await support.spend(table, team, int(wanted), "boost")):
         return Attempt(roll.move, roll.psychic, (*roll.modifiers, ("support", bought)), roll.dice)
     return roll
 
@@ -118,7 +118,7 @@ async def throw(team: Team, roll: Attempt, stream: str) -> Attempt:
 
 def settle(table: SquadTable, team: Team, roll: Attempt) -> Tier:
     view = table.view
-    total = sum(roll.dice) + roll.bonus
+    total = roll.dice[0] + roll.dice[1] + roll.bonus
     tier = tier_of(total)
     mended: tuple[Stat, ...] = ()
     if team.wounds and HouseRule.LASTING_WOUNDS not in view.house_rules:

@@ -32,6 +32,8 @@ async def agrees(owner: Team, asker: Team, reason: str) -> bool:
 
 async def spend(table: SquadTable, team: Team, amount: int, reason: str, step: int = 1) -> int:
     """Spend up to `amount` from any teams, in whole multiples of `step`. Gives how much was spent."""
+    if not amount:
+        return 0
     teams = table.view.teams
     left = {}
     spare = 0
@@ -39,6 +41,10 @@ async def spend(table: SquadTable, team: Team, amount: int, reason: str, step: i
         if other.support:
             left[key] = other.support
             spare += other.support
+    if len(left) == 1 and team.id in left:  # nobody to pick or to ask
+        spent = min(amount, spare) // step * step
+        gain(table, team, -spent, reason)
+        return spent
     payers: list[str] = []
     while left and (owed := amount - len(payers)):
         if spare <= owed or len(left) == 1:
