@@ -58,6 +58,8 @@ class DeathSpiralStudy(Study[View, Secrets]):
     def outlook(self, view: View, request: Choose) -> Outlook[View] | str:
         if request.key in _STORY_KEYS:
             return _STORY
+        if request.key == "start":
+            return "The quick start is a strong squad. If you build one, you are told how deadly it is as you go."
         dead = len(view.fallen)
 
         def read(later: View) -> tuple[float, ...]:

@@ -79,6 +79,8 @@ class SpiralisStudy(Study[View, Secrets]):
     def outlook(self, view: View, request: Choose) -> Outlook[View] | str:
         if view.own_story:
             return _UNKNOWN
+        if request.key == "start":
+            return "The quick start is one ready-made Investigator. Make your own to pick who, and how many."
         if request.key in _NOTHING_TO_TELL:
             return _NOTHING_TO_TELL[request.key]
         # Luck in the scenes to come would drown a small choice, so those are judged as the scene ends.

@@ -85,7 +85,7 @@ def _standing(best: Trial, other: Trial) -> str:
 def _verdict(trials: Sequence[Trial], options: Mapping[str, Option], default: str) -> str:
     best, *others = trials
     name = options[best.option].label
-    usual = " It comes first as the usual choice." if best.option == default else ""
+    usual = " The pick is the usual choice." if best.option == default else ""
     if len(best.worths) < ENOUGH:
         return f"Not sure of {name}: there was time for too few playouts to tell.{usual}"
     if not any(gap for other in others for gap in best.gaps(other)):

@@ -92,8 +92,14 @@ def test_hint_is_the_same_whatever_is_hidden(game, moment, swap, rounds, monkeyp
 @pytest.mark.parametrize("game", games.GAMES)
 def test_hint_is_the_same_whatever_the_coming_dice(game):
     setup = games.load(game).prepare(Setup(game, 1))
-    one, other = (reach(Session.start(replace(setup, seed=seed)), asked("start")) for seed in (1, 2))
-    assert advise(one, 2) == advise(other, 2)
+    hints = []
+    for seed in (1, 2):
+        session = reach(Session.start(replace(setup, seed=seed)), asked("start"))
+        session.answer("build")
+        show(session)
+        hints.append(advise(session, 1))
+    assert hints[0].rows
+    assert hints[0] == hints[1]
 
 
 def test_hint_draws_on_none_of_the_games_dice(monkeypatch):
