@@ -1,13 +1,12 @@
 """The player's narrator settings, kept in settings.toml."""
 
 import re
+import tomllib
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
-import tomlkit
 from msgspec import Meta, Struct
-from tomlkit.exceptions import TOMLKitError
 
 from companion.content import Gore, Term
 from companion.errors import CompanionError
@@ -67,7 +66,12 @@ def path() -> Path:
 
 
 def load() -> Settings:
-    return changed(Settings(), _document().unwrap(), str(path()))
+    try:
+        return changed(Settings(), tomllib.loads(_text()), str(path()))
+    except tomllib.TOMLDecodeError as error:
+        raise CompanionError(
+            f'{path()}: {error}. Write each setting once, as in gore = "low", and a Windows path in single quotes.'
+        ) from None
 
 
 def changed(settings: Settings, changes: dict[str, Any], source: str) -> Settings:
@@ -90,7 +94,9 @@ def changed(settings: Settings, changes: dict[str, Any], source: str) -> Setting
 
 def save(changes: dict[str, Any]) -> None:
     """Set some values, and keep the rest of the file as its owner wrote it."""
-    document = _document()
+    import tomlkit  # keeps comments, and is too slow to import for every launch
+
+    document = tomlkit.parse(_text())
     spelled = {_field(written): written for written in document}
     for name, value in changes.items():
         document[spelled.get(name, name)] = value
@@ -114,16 +120,12 @@ def _topics(items: list[Any]) -> list[Any]:
     return list({fold(part): part for part in parts if part}.values())
 
 
-def _document() -> tomlkit.TOMLDocument:
+def _text() -> str:
     try:
-        return tomlkit.parse(path().read_text(encoding="utf-8-sig"))
+        return path().read_text(encoding="utf-8-sig")
     except (FileNotFoundError, NotADirectoryError):
-        return tomlkit.document()
+        return ""
     except UnicodeDecodeError:
         raise CompanionError(f"{path()} is not UTF-8 text. Save it again with the encoding set to UTF-8.") from None
-    except TOMLKitError as error:
-        raise CompanionError(
-            f'{path()}: {error}. Write each setting once, as in gore = "low", and a Windows path in single quotes.'
-        ) from None
     except OSError as error:
         raise CompanionError(f"Cannot read {path()}: {error.strerror}.") from error

@@ -42,9 +42,7 @@ def offer_openai() -> None:
     current = settings.load()
     if current.model or current.base_url:
         return
-    print(
-        f"{OPENAI.variable} is set. An OpenAI model can narrate, billed to that key: up to {current.calls} calls a game."
-    )
+    print(f"{OPENAI.variable} is set. OpenAI can narrate, billed to that key: up to {current.calls} calls a game.")
     try:
         if _ask("Use it? (y/N)").casefold() in ("y", "yes"):
             _connect(OPENAI.url)

@@ -119,4 +119,7 @@ def open_narrator(flags: Flags | None = None, offer: bool = False) -> Narration:
     elsewhere = "base_url" in flags and not (saved.base_url and url == address(saved.base_url))
     if not chosen.model or (elsewhere and "model" not in flags):
         raise CompanionError("--base-url needs --model too. `companion setup` lists a server's models.")
-    return Narration(limits, ModelNarrator(Server(url, chosen.model, key_for(url, "base_url" in flags)), chosen))
+    model = ModelNarrator(Server(url, chosen.model, key_for(url, "base_url" in flags)), chosen)
+    if chosen.beats is not settings.Beats.NONE:
+        model.warm_up()
+    return Narration(limits, model)

@@ -6,10 +6,13 @@ and the skip key, and cancelling the task closes the connection at once.
 
 import asyncio
 import json
+import ssl
 import threading
 import time
 from collections.abc import Awaitable, Callable, Generator, Sequence
 from contextlib import closing, suppress
+from functools import cache
+from importlib import import_module
 from queue import Empty, SimpleQueue
 from typing import Any
 
@@ -44,7 +47,7 @@ class Client:
         self._usage = usage
         # Reasoning counts against the cap, so it is generous: the reader stops a reply when it has enough.
         self._fields: dict[str, Any] = {"stream_options": {"include_usage": True}} | (
-            {"max_completion_tokens": 4000} if server.url == OPENAI.url else {"max_tokens": 1500, "temperature": 0.7}
+            {"max_completion_tokens": 4000} if server.url == OPENAI.url else {"max_tokens": 1500, "temperature": 0.6}
         )
 
     def stream(
@@ -107,7 +110,9 @@ class Client:
 
     def _open(self) -> openai.AsyncOpenAI:
         # The SDK is given a stand-in for the key, so that none of its errors or logs can hold the real one.
-        http = httpx2.AsyncClient(trust_env=self.server.may_use_proxy, event_hooks={"request": [self._sign]})
+        http = httpx2.AsyncClient(
+            verify=_certificates(), trust_env=self.server.may_use_proxy, event_hooks={"request": [self._sign]}
+        )
         timeout = httpx2.Timeout(None, connect=CONNECT)
         return openai.AsyncOpenAI(
             base_url=self.server.url, api_key="unused", max_retries=0, timeout=timeout, http_client=http
@@ -125,7 +130,7 @@ class Client:
 
     async def _list(self, send: Send) -> None:
         async with self._open() as sdk:
-            body = _parsed((await sdk.models.with_raw_response.list()).http_response.content)
+            body = _parsed((await sdk.get("/models", cast_to=httpx2.Response)).content)
         listing = (body.get("data") or []) if isinstance(body, dict) and "data" in body else body
         if not isinstance(listing, list):
             raise faults.not_a_model(self.server, body)
@@ -215,6 +220,17 @@ class Client:
             case openai.APIError(body=body):
                 return faults.failed_midway(self.server, body)
         return faults.garbled(self.server)
+
+
+@cache
+def _certificates() -> ssl.SSLContext:
+    return httpx2.create_ssl_context()
+
+
+def warm_up() -> None:
+    """Load what the SDK otherwise loads during the first call."""
+    _certificates()
+    import_module("openai.resources.chat")
 
 
 def _parsed(body: bytes) -> Any:

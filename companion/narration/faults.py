@@ -111,7 +111,7 @@ def _seconds(retry_after: str) -> float:
 
 
 class Breaker:
-    """Rests a failing server for some beats or some seconds, whichever end first. Each failure in a row doubles both."""
+    """Rests a failing server for some beats or some seconds, whichever end first. Each further failure doubles both."""
 
     # Trying a silent server costs a long wait, so only time brings it back.
     _FIRST_REST = ((Kind.PASSING, 2, 20), (Kind.REFUSED, 8, 60), (Kind.SLOW, float("inf"), 120), (Kind.REPLY, 0.5, 15))

@@ -183,7 +183,9 @@ class Guard:
             fitting = [person for person in (*named[::-1], self._focus) if person and person.pronouns == _PRONOUN[word]]
             if not fitting and (strangers or not self._focus):
                 return word
-            misgendered |= not fitting and not re.search(rf"\b{word}\b", self._facts, re.I)
+            # "They" is also what a game says of someone whose pronouns it does not know.
+            known = self._focus is not None and self._focus.pronouns != "they"
+            misgendered |= known and not fitting and not re.search(rf"\b{word}\b", self._facts, re.I)
             owns = word == "his" or (
                 word == "her" and re.match(r" (?!(in|to|and|with|down|apart)\b)\w", text[match.end() :])
             )
@@ -197,7 +199,7 @@ class Guard:
         """Whom each match befalls: the last person before it, unless some thing stands between."""
         for match in pattern.finditer(marked):
             before = marked[: match.start()]
-            if words.A_THING.search(before) and not re.match(rf"floor|ground|deck|{words.WHO}", match[0]):
+            if words.A_THING.search(before) and not re.search(rf"^(floor|ground|deck)|{words.WHO}", match[0]):
                 continue
             if marks := re.findall(r"§(\d+)", marked[: match.end()])[-1:] or re.findall(r"§(\d+)", marked)[:1]:
                 yield self._cast[int(marks[0])]

@@ -31,18 +31,20 @@ META = _words("""the user, users, the prompt, instructions? (?:says?|asks?|given
 ASIDE = re.compile(r"^\W*(?:okay|ok|alright|sure|certainly|hmm+|wait|sorry)[,!.]|^[#(]|^[\w' ]{1,24}:$|[<>{}|\[\]]")
 LABEL = re.compile(r"^(?:now|facts?|notes?|story|background|mission|places?|here|known|dead|scene|title|answer|task):")
 FIRST_PERSON = _words("i, i'm, i'll, i've, i'd, me, my, we, we're, we'll, we've, our, let's")
-JARGON = _words(r"""dice, die rolls?, \d*d\d+, (?:failure|name|profession|stat) die, rolls? (?:a|an) (?:\d+|one|two|three|
-    four|five|six|seven|eight|nine|ten|eleven|twelve|miss|success|failure|hit), rolls? (?:for|to hit), rerolls?,
-    (?:the|a|his|her|their|your) roll (?:is|was|fails|succeeds|comes), (?:weak|strong) (?:hits?|moves?), hit points?, hp,
-    (?:danger|secret|face.down|face.up|next|new) cards?, card (?:flips?|is flipped|is revealed|is destroyed),
-    flips? (?:a|the|another) card, danger deck, (?:partial|full|mixed|critical) (?:success|hit|insight|failure),
-    modifiers?, stats?, (?:sanity|stamina|standing|guts|skill) (?:checks?|levels?|points?|rolls?|scores?),
-    (?:loses?|lost|gains?|spends?) (?:\w+ ){1,3}(?:comms|support|tempo|points?|sanity|stamina)(?! (?:of|in|from|with)\b),
-    (?:comms|support|tempo) (?:points?|track|pool|score|counter), tempo (?:rises|drops|is|goes up) (?:to|by|at|now),
-    in the zone, (?:direct|weird|heavy) attack, alien assault, (?:danger|discovery) stage, stage (?:\d|one|two|three|
-    four|five|six|seven), wave (?:\d|one|two|three), doom (?:clock|track), game master, the (?:game|mc|gm), npcs?,
-    gameplay, saving throw, (?:next|this|your) turn(?! of| in), (?:primary|specialty) moves?, \w+ damage points?,
-    points? of damage, the keeper (?:decides|asks|rolls|rules)""")
+JARGON = _words(r"""dice, die rolls?, \d*d\d+, (?:failure|name|profession|stat) die,
+    rolls? (?:a|an) (?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|miss|success|failure|hit),
+    rolls? (?:for|to hit), rerolls?, (?:the|a|his|her|their|your) roll (?:is|was|fails|succeeds|comes),
+    (?:weak|strong) (?:hits?|moves?), hit points?, hp, (?:danger|secret|face.down|face.up|next|new) cards?,
+    card (?:flips?|is flipped|is revealed|is destroyed), flips? (?:a|the|another) card, danger deck,
+    (?:partial|full|mixed|critical) (?:success|hit|insight|failure), modifiers?, stats?,
+    (?:sanity|stamina|standing|guts|skill) (?:checks?|levels?|points?|rolls?|scores?),
+    (?:loses?|lost|gains?|spends?) (?:\w+ ){1,3}(?:comms|support|tempo|points?|sanity|stamina)(?! (?:of|in|from|
+    with)\b), (?:comms|support|tempo) (?:points?|track|pool|score|counter),
+    tempo (?:rises|drops|is|goes up) (?:to|by|at|now), in the zone, (?:direct|weird|heavy) attack, alien assault,
+    (?:danger|discovery) stage, stage (?:\d|one|two|three|four|five|six|seven), wave (?:\d|one|two|three),
+    doom (?:clock|track), game master, the (?:game|mc|gm), npcs?, gameplay, saving throw,
+    (?:next|this|your) turn(?! of|in), (?:primary|specialty) moves?, \w+ damage points?, points? of damage,
+    the keeper (?:decides|asks|rolls|rules)""")
 COUNT = re.compile(
     r"\d+(?:[.,:]\d+)*|\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty"
     r"|fifty|hundred)(?= (?:more |of (?:the|them|their) )?(?:soldiers|troopers|marines|squad\w*|survivors|casualties"
@@ -57,21 +59,21 @@ STRANGER = re.compile(
 
 ANYONE = _words(r"""(?:a|one|another|the|two|three|several|some|each) (?:\w+ )?(?:soldiers?|troopers?|marines?|
     squadmates?|teammates?|comrades?|investigators?|(?:squad|team) ?(?:members?|mates?|leader)|medic|sergeant),
-    (?:one|two|three|some|half|most|all|several|members?) of (?:the|their|his|her|§\d+'s) (?:squad|team|men|soldiers|own),
-    (?:their|his|her) (?:\w+ )?(?:comrades?|teammates?|leader|men), one of them,
-    (?:the|§\d+'s) (?:whole |entire )?(?:squad|team)(?: members?)?, everyone, everybody, someone, somebody
-    """)
+    (?:one|two|three|some|half|most|all|several|members?) of (?:the|their|his|her|§\d+'s) (?:squad|team|men|soldiers|
+    own), (?:their|his|her) (?:\w+ )?(?:comrades?|teammates?|leader|men), one of them,
+    (?:the|§\d+'s) (?:whole |entire )?(?:squad|team)(?: members?)?, everyone, everybody, someone, somebody""")
 HUMAN = _words(r"\w*m[ae]n, figure, body, corpse, one, clerk, stranger, mother, father, wife, husband, girl, boy")
 _BODY = _any("""body, head, skull, face, eyes?, ears?, jaw, mouth, throat, neck, chest, ribs?, ribcage, heart, lungs?,
     spine, back, side, torso, belly, stomach, guts?, abdomen, shoulders?, arms?, wrists?, hands?, fingers?, legs?,
     thighs?, knees?, ankles?, foot, feet, limbs?, skin, flesh, bones?, armou?r, plates?, visors?, helmets?, suits?""")
 # The words before a verb, when they make it some thing's and nobody's: "Brick's radio dies".
 A_THING = re.compile(
-    rf"(?:(?:\b(?:the|an?|its|their|every|each|another|last)|'s) (?:[a-z-]+ ){{0,2}}(?!{_BODY} |(?:and|then|to) )[a-z-]+"
-    rf"|\bit|\bsomething|\bnobody|\bno one|\bnothing) (?:{_IS} )?{_ADVERBS}$"
+    rf"(?:(?:\b(?:the|an?|its|their|every|each|another|last)|'s) (?:[a-z-]+ ){{0,2}}"
+    rf"(?!{_BODY} |(?:and|then|to) )[a-z-]+"
+    rf"(?: [a-z]+s and)?|\bit|\bsomething|\bnobody|\bno one|\bnothing) (?:{_IS} )?{_ADVERBS}$"
 )
 IDIOMS = _words(r"""dead (?:silen\w+|quiet|still|calm|ahead|center|centre|ends?|weight|air|tired|level|straight|last|
-    serious|on|set|slow), (?:stops?|stopped|stopping) dead, dead of (?:night|winter), (?:dies|died|dying) (?:down|away|
+    serious|set|slow), (?:stops?|stopped|stopping) dead, dead of (?:night|winter), (?:dies|died|dying) (?:down|away|
     out|back), kill(?:s|ed|ing)? (?:the|§\d+'s|a|an|its) (?:\w+ )?(?:lights?|lamps?|engines?|radio|power|feed|channel),
     kill(?:ing)? (?:zone|ground|time), (?:falls?|fell|falling) (?:back|silent|quiet|in|into (?:step|line|formation)),
     (?:not|never|nearly|almost) (?:\w+ )?(?:dead|die|dies|killed|hurt|wounded|hit), (?:life (?:or|and)|certain) death,
@@ -102,7 +104,8 @@ _DAMAGE = _any(rf"""pierc\w+, punctur\w+, impal\w+, stab(?:s|bed|bing)?, slash{_
     blister{_S}, buckl(?:es|ed|ing), caves? in, dissolv\w+, sinks? into""")
 HURTS = re.compile(
     rf"\b(?:{_DAMAGE}|hits?|hitting|strikes?|striking|struck|slams?|slamming|smash{_S}) "
-    rf"(?:(?:through|into|open|off|at|across|clean|deep|straight|right) ){{0,2}}({WHO})(?:'s (?:\w+ )?{_BODY}\b|(?!'s|\d))"
+    rf"(?:(?:through|into|open|off|at|across|clean|deep|straight|right) ){{0,2}}"
+    rf"({WHO})(?:'s (?:\w+ )?{_BODY}\b|(?!'s|\d))"
     rf"|({WHO})'s (?:\w+ )?{_BODY} (?:{_IS} )?{_ADVERBS}(?:{_DAMAGE}|bleed\w*|explod\w+|gives way|fails)\b"
     rf"|\bblood\b[^.,]*\b(?:from|down|out of|of) ({WHO})|({WHO})'s (?:own )?(?:blood|wounds?|injur\w+|stump|screams)\b"
     rf"|\b(?:through|into) ({WHO})'s (?:\w+ )?(?:chest|throat|skull|flesh|belly|ribs|armou?r|thigh|shoulder|leg|arm)\b"
@@ -143,36 +146,43 @@ _MOODS = _any("""afraid, scared, terrified, frightened, angry, furious, sure, ce
 _FEELINGS = _any("""fear, dread, terror, panic, grief, guilt, rage, anger, relief, despair, hope, horror, unease, doubt,
     determination, resolve, courage, sorrow, sadness, shame""")
 INNER_LIFE = re.compile(
-    rf"({WHO})(?:,[^,§]+,)?(?: and {WHO})? {_ADVERBS}(?:(?:do|does|did)(?: not|n't) )?(?:{_INNER}|{_IS} {_ADVERBS}{_MOODS})\b"
+    rf"({WHO})(?:,[^,§]+,)?(?: and {WHO})? {_ADVERBS}(?:(?:do|does|did)(?: not|n't) )?"
+    rf"(?:{_INNER}|{_IS} {_ADVERBS}{_MOODS})\b"
     rf"|({WHO}) [a-z]+\b(?:(?!\b(?:the|an?|it|its)\b[^,§]*, (?!and))[^§\"])*?(?:\band|\bthen|,) {_ADVERBS}(?:{_INNER}"
     r"(?<=s)|knowing|feeling|thinking|hoping|wondering|realizing|shouting|saying|praying|deciding)\b"
     rf"|({WHO})'s (?:\w+ )?(?:heart|mind|thoughts?|voice|words|orders?|decision|nerves|pulse|soul|{_FEELINGS}|"
     r"stomach (?:turns|drops|knots|churns)|blood runs|skin (?:crawls|prickles)|spine)\b"
-    rf"|\b{_FEELINGS} (?:\w+ ){{1,3}}({WHO})|\" {_INNER} ({WHO})|\b(?:fills?|filling|reminds?|reminding) ({WHO}) (?:with|of)"
+    rf"|\b{_FEELINGS} (?:\w+ ){{1,3}}({WHO})|\" {_INNER} ({WHO})"
+    rf"|\b(?:fills?|filling|reminds?|reminding) ({WHO}) (?:with|of)"
     rf"|{_MOODS}, ({WHO})|({WHO})'s (?:eyes|face) [^,.]*\b{_FEELINGS}"
 )
 QUOTE = re.compile(r"\"[^\"]*\"|(?<!\w)'[^§].*?[,.!?]'(?!\w)")
 
 # The enemy
 
-DESTROYED = _words(rf"""destroy{_S}, destruction, kill(?:s|ed|ing), slain, dies, (?:is|falls|drops|lies) dead, defeat{_S},
-    obliterat\w+, annihilat\w+, vanquish\w+, eliminat\w+, neutraliz\w+, disintegrat\w+, is no more,
-    (?:blows?|blown|blasts?|tears?|torn|rips?|ripped|comes?|flies|falls?|bursts?) (?:[\w-]+ ){{0,3}}(?:apart|to pieces),
-    (?:brings?|cuts?|takes?|guns?|shoots?|mows?) (?:it|them|the [\w-]+(?: [\w-]+)?) (?:down|out), (?:guns?|mows?) down""")
+DESTROYED = _words(rf"""destroy{_S}, destruction, (?<!that )kill(?:s|ed|ing), slain, dies,
+    (?:is|falls|drops|lies) dead, defeat{_S}, obliterat\w+, annihilat\w+, vanquish\w+, eliminat\w+, neutraliz\w+,
+    disintegrat\w+, is no more,
+    (?:blows?|blown|blasts?|tears?|torn|rips?|ripped|comes?|flies|falls?|bursts?) (?:[\w-]+ ){{0,3}}(?:apart|
+    to pieces), (?:brings?|cuts?|takes?|guns?|shoots?|mows?) (?:it|them|the [\w-]+(?: [\w-]+)?) (?:down|out),
+    (?:guns?|mows?) down""")
 FALLS = _any("""collaps\\w+, crumbl\\w+, crumpl\\w+, explod\\w+, shatter\\w+, bursts, topples, goes down, dissolves,
     falls(?! (?:on|upon|silent|back))""")
 ENEMY = "it|creature|thing|enemy|monster|beast|target"
-STRIKES_HOME = _words(rf"""(?:finds?|found|hits?|hitting) (?:its|their|the) (?:mark|target), (?:strikes?|hits?) home,
-    direct hit, succeeds?, successfully,
-    (?:shots?|rounds?|bullets?|burst|blade) (?:hits?|strikes?|tears? into|rips? (?:into|through)|pierces?) (?:the )?(?:{ENEMY})""")
+STRIKES_HOME = _words(rf"""(?:finds?|found|hits?|hitting) (?:its|their|the) (?:mark|target),
+    (?:strikes?|hits?) home, direct hit, succeeds?, successfully,
+    (?:shots?|rounds?|bullets?|burst|blade) (?:hits?|strikes?|tears? into|rips? (?:into|through)|
+    pierces?) (?:the )?(?:{ENEMY})""")
 FAILS = _words("miss(?:es|ed)?(?! of), fails?, failed, unharmed, unscathed, no effect, to no avail, go(?:es)? wide")
 
 # Limits
 
-_SAVAGE = """entrails, intestines?, viscera, innards, disembowel\\w*, eviscerat\\w+, flay\\w*, gutted, decapitat\\w+,
-    dismember\\w*, brains, brain matter, guts (?:spill|hang|slide)\\w*, (?:spill\\w+|exposed) (?:guts|organs), eyeballs?"""
+_SAVAGE = """entrails, intestines?, viscera, innards, disembowel\\w*, eviscerat\\w+, flay\\w*, gutted,
+    decapitat\\w+, dismember\\w*, brains, brain matter, guts (?:spill|hang|slide)\\w*,
+    (?:spill\\w+|exposed) (?:guts|organs), eyeballs?"""
 _BLOODY = """blood\\w*(?<!bloodless), bleed\\w*, bled, gore, gory, guts, flesh, organs, sever(?:s|ed|ing), mangled,
-    mutilat\\w+, impal\\w+, gash\\w*, rotting, decompos\\w+, pus, skinned, arter(?:y|ies|ial), torn (?:open|apart), stumps?"""
+    mutilat\\w+, impal\\w+, gash\\w*, rotting, decompos\\w+, pus, skinned, arter(?:y|ies|ial), torn (?:open|apart),
+    stumps?"""
 TOO_GORY = {Gore.LOW: _words(f"{_SAVAGE}, {_BLOODY}"), Gore.MEDIUM: _words(_SAVAGE)}
 SEXUAL = _words(
     "sex, sexual\\w*, rap(?:e|es|ist), raped(?! on), erotic\\w*, arous(?:ed|al), genital\\w*, breasts, orgasm\\w*"

@@ -4,8 +4,10 @@ import re
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from functools import cached_property
+from importlib import import_module
 from itertools import islice
 from pathlib import Path
+from threading import Thread
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -51,6 +53,7 @@ class ModelNarrator:
         self._notices: list[str] = []
         self._said: set[str] = set()  # notices that need no repeating
         self._proposals: dict[Question, str | None] = {}
+        self._loading: Thread | None = None
         self._spent: int | None = None  # of the game's budget
 
     @property
@@ -89,6 +92,11 @@ class ModelNarrator:
             except CompanionError as error:
                 self._failed(error)
         return self._proposals.get(question)
+
+    def warm_up(self) -> None:
+        """Load the SDK in the background, while the player reads."""
+        self._loading = Thread(target=lambda: import_module("companion.narration.client").warm_up(), daemon=True)
+        self._loading.start()
 
     def usage(self) -> str:
         return f"{self.name}: {self._usage}." if self._usage.calls else ""
@@ -140,7 +148,7 @@ class ModelNarrator:
         own = replace(brief, lines=(*shares.before, *shares.retold), facts=tuple(shares.facts))
         so_far = " ".join(line.text for line in shares.before)
         beat = {"kind": brief.kind, "facts": shares.facts, "so_far": so_far, "cut_short": bool(shares.after)}
-        story = recall(memory, " ".join((so_far, *shares.facts)))
+        story = recall(memory, " ".join((so_far, *shares.facts)), brief.kind in ("threat", "action", "death"))
         guard, whole = yield from self._narrate("beat", own, memory, skipped, story=story, beat=beat, steer=steer)
         if not (guard and guard.kept):
             return shares.retold
@@ -217,6 +225,8 @@ class ModelNarrator:
 
     @cached_property
     def _client(self) -> "Client":
+        if self._loading:
+            self._loading.join()
         from companion.narration.client import Client  # the SDK takes most of a second to import
 
         return Client(self._server, self.settings.timeout, self._usage)

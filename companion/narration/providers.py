@@ -56,7 +56,7 @@ class Server(Struct, frozen=True):
 
 
 def address(typed: str) -> str:
-    """A server's base URL, from the forms in which people paste one. The refusals never repeat it: it may hold a key."""
+    """A server's base URL, from the forms in which people paste one. Refusals never repeat it: it may hold a key."""
     url = typed.strip()
     try:
         parts = urlsplit(url if "://" in url else f"//{url}")

@@ -48,7 +48,8 @@ def share(part: str, whole: str) -> float:
     return len(wanted & stems(whole)) / len(wanted) if wanted else 0
 
 
-def recall(memory: Memory, moment: str) -> Recalled:
+def recall(memory: Memory, moment: str, fighting: bool = False) -> Recalled:
+    """Every word costs a local model time and attention, so a fight recalls only what it touches."""
     about = stems(moment)
     living = [person for person in memory.cast if not person.fate]
     named = [person for person in living if not person.played and stems(person.name) & about]
@@ -59,17 +60,17 @@ def recall(memory: Memory, moment: str) -> Recalled:
     older = [text for text in memory.written if text not in fresh]
     return Recalled(
         memory.setting,
-        clipped(memory.mission, 400),
+        clipped(memory.mission, 320),
         memory.premise,
         memory.places[-8:],
-        clipped(memory.here, 300),
-        _chosen(memory.known, about, 3, 200),
+        "" if share(memory.here, moment) > 0.8 else clipped(memory.here, 200),
+        _chosen([text for text in memory.known if not fighting or len(stems(text) & about) > 1], about, 2, 200),
         [person for person in living if person.played],
         (named + extra)[:4],
         sorted((person for person in memory.cast if person.fate), key=lambda dead: dead.name in moment)[-8:],
         _chosen(older, about, 6, 240),
         [clipped(text, 500) for text in fresh],
-        _chosen([text for text in memory.told[:-3] if len(stems(text) & about) > 3], about, 1, 240),
+        _chosen([text for text in memory.told[:-3] if share(moment, text) > 0.3 and not fighting], about, 1, 200),
         clipped(memory.told[-1], 300) if memory.told else "",
     )
 

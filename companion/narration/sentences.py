@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Iterable, Iterator
 
+from companion.errors import CompanionError
 from companion.text import clean
 
 _TAGS = "think|thinking|thought|reasoning|analysis|scratchpad"
@@ -31,24 +32,29 @@ class Reader:
     def story(self, chunks: Iterable[str]) -> Iterator[str]:
         """The text outside any reasoning, in pieces that never split a tag."""
         held, inside, settled, began = "", False, False, 0.0
-        for chunk in chunks:
-            held += chunk
-            began = began or time.monotonic()
-            while True:
-                opens, closes = _OPENS.search(held), _CLOSES.search(held)
-                if opens and not inside and not (closes and closes.start() < opens.start()):
-                    yield held[: opens.start()]
-                    held, inside = held[opens.end() :], True
-                elif closes:
-                    self._reasons_untagged = not inside and not settled
-                    held, inside, settled = held[closes.end() :], False, True
-                else:
-                    break
-            if not inside and (settled := settled or self._is_story(held, began)):
-                tag = re.search(r"(<[^\s]{0,30}|\[[^\s]{0,12})$", held)
-                safe = tag.start() if tag else len(held)
-                yield held[:safe]
-                held = held[safe:]
+        try:
+            for chunk in chunks:
+                held += chunk
+                began = began or time.monotonic()
+                while True:
+                    opens, closes = _OPENS.search(held), _CLOSES.search(held)
+                    if opens and not inside and not (closes and closes.start() < opens.start()):
+                        yield held[: opens.start()]
+                        held, inside = held[opens.end() :], True
+                    elif closes:
+                        self._reasons_untagged = not inside and not settled
+                        held, inside, settled = held[closes.end() :], False, True
+                    else:
+                        break
+                if not inside and (settled := settled or self._is_story(held, began)):
+                    tag = re.search(r"(<[^\s]{0,30}|\[[^\s]{0,12})$", held)
+                    safe = tag.start() if tag else len(held)
+                    yield held[:safe]
+                    held = held[safe:]
+        except CompanionError:
+            if not (inside or self._reasons_untagged or _MUSING.match(held)):
+                yield held  # a reply that breaks off may still hold whole sentences
+            raise
         if not inside:
             self._reasons_untagged = bool(self._reasons_untagged) and settled
             yield held
