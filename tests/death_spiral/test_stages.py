@@ -96,7 +96,7 @@ def test_leaderless_squadmates_join_teams_with_room():
         ("It mimics voices", "Mimics voices", "It mimics voices"),
         (
             "a flooded church with the pews all afloat",
-            "Flooded church pews",
+            "The flooded church",
             "a flooded church with the pews all afloat",
         ),
         (":", ":", ":"),

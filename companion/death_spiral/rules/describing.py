@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import count
+from itertools import count, dropwhile, takewhile
 
 from msgspec.structs import replace
 
@@ -14,7 +14,13 @@ from companion.engine import Choose, Written
 SUGGESTIONS = 3
 _NAME_WORDS, _NAME_LENGTH = 5, 40
 _SENTENCE = re.compile(r"(it|its|they|their|there|we|i)\b", re.I)
-_FILLER = re.compile(r"an?|the|it|it'?s|is|are|has|have|had|they|their|there|we|i|can|with|of|in|on|and|that|to", re.I)
+_FILLER = re.compile(
+    r"an?|the|it|it'?s|is|are|has|have|had|they|their|there|we|i|can|with|of|in|on|and|that|to|all|some", re.I
+)
+# A place typed in lower case takes "the", unless it has a word like it already, an owner or a number.
+_DEFINITE = re.compile(
+    r"(the|an?|my|our|their|some)\b|.*(['’]s\b|\d|\b(one|two|three|four|five|six|seven|eight|nine|ten)$)"
+)
 
 
 def unique(name: str, taken: Iterable[str]) -> str:
@@ -29,14 +35,23 @@ async def name_and_text(seat: str, words: str, of: str) -> tuple[str, str]:
     name, _, text = (part.strip() for part in words.partition(":"))
     short = 0 < len(name) <= _NAME_LENGTH and len(name.split()) <= _NAME_WORDS
     if short and not _SENTENCE.match(name):
-        name = name.rstrip(".") or name
+        name = _with_article(name.rstrip(".") or name, of)
     else:
         text = words
         telling = [word.strip(".,;:!?") for word in words.split() if not _FILLER.fullmatch(word)]
         name = " ".join(telling[:3])[:_NAME_LENGTH].strip() or words[:_NAME_LENGTH]
+        if of == "area" and telling and not _SENTENCE.match(words):
+            # The place is what comes before the first "with" or "of".
+            head = takewhile(lambda word: not _FILLER.fullmatch(word), dropwhile(_FILLER.fullmatch, words.split()))
+            name = _with_article(" ".join(list(head)[:3])[:_NAME_LENGTH].strip(" .,;:!?") or name, of)
         answer = await Choose("short-name", seat, (SUGGESTED,), (of, name[0].upper() + name[1:]), writable=True)
-        name = answer.text if isinstance(answer, Written) else name
+        name = _with_article(answer.text, of) if isinstance(answer, Written) else name
     return name[0].upper() + name[1:], text
+
+
+def _with_article(name: str, of: str) -> str:
+    common = of == "area" and name.isascii() and name[0].islower() and not _DEFINITE.match(name)
+    return f"the {name}" if common else name
 
 
 def areas_for(mission: Mission, view: View) -> list[Area]:
