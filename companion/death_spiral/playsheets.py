@@ -27,7 +27,7 @@ PLAYSHEETS = {
     ),
     Specialty.HEAVY_WEAPONS: _sheet(Stat.ARMS, "head/legs", 2, "Jack Deuce/she Lester Prince/she", Spend.AIRSTRIKE),
     Specialty.SHARPSHOOTER: _sheet(
-        Stat.HANDS, "head/legs", 3, "Cool/she Spaz Mix/she Telly", Spend.AIRSTRIKE, Spend.STRATEGIC_STRIKE
+        Stat.HANDS, "head/legs", 3, "Cool/she Spud Mix/she Telly", Spend.AIRSTRIKE, Spend.STRATEGIC_STRIKE
     ),
     Specialty.MEDIC: _sheet(Stat.HEAD, "guts/legs", 3, "Geet/she Cass/she Baxter Oops", Spend.EMERGENCY_SUPPLIES),
     Specialty.DRIVER: _sheet(
