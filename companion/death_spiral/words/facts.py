@@ -8,7 +8,9 @@ from companion.death_spiral.state import View
 from companion.death_spiral.terms import CALLS, JAMS, STAGES, WAVES, Move, Spend, Stat, Tier
 from companion.death_spiral.words.naming import (
     card_moves,
+    card_name,
     cause_name,
+    copies,
     leader,
     modifier_list,
     stat_line,
@@ -77,6 +79,13 @@ _HOW = {
     "interrupt": "Covering fire destroys",
     Spend.STRATEGIC_STRIKE.value: "Out of the deck for good:",
 }
+_SPENT_ON = {
+    "vehicle": " from the vehicle",
+    "steady": " against Over-Tempo",
+    "boost": " on the roll",
+    "negate": " against the hit",
+    "extra-hits": " on extra hits",
+}
 
 
 def fact(view: View, event: Event) -> Fact | None:
@@ -104,7 +113,7 @@ def _stage_fact(view: View, event: Event) -> Fact | None:
         case stage.TurnTaken(_, die, tempo):
             state = " (Over-Tempo)" if view.over_tempo else " (In the Zone)" if view.in_the_zone else ""
             return Fact(f"Tempo {tempo}{state}." if die else f"Tempo stays {tempo}.", "minor", topic="tempo")
-        case stage.CommsChanged():
+        case stage.CommsChanged(change) if change:
             return _comms(event)
         case stage.DangerEnded():
             return Fact("The last wave is cleared. Tempo and support reset.", "good")
@@ -137,8 +146,6 @@ def _comms(event: stage.CommsChanged) -> Fact:
     if event.reason in COSTS:
         name = Spend(event.reason).label
         return Fact(f"{'Spoofed ' * event.spoofed}{name}, for {-event.change} comms. {left}", topic="comms")
-    if not event.change:
-        return Fact("There are no comms left to lose.", "minor")
     paid = event.reason in set(Move)
     return Fact(f"{'Spent' if paid else 'Lost'} {-event.change} comms. {left}", "minor", topic="comms")
 
@@ -147,35 +154,36 @@ def _deck_fact(view: View, event: Event) -> Fact | None:
     match event:
         case deck.Discovered(_, card):
             topic = "weakness" if card.weakness else "cards"
-            return Fact(f"New danger card: {card.name}. {card_moves(card, explained=True)}.", topic=topic)
-        case deck.SecretsAdded(_, copies):
-            added = "a secret card" if copies == 1 else f"{copies} copies of a secret card"
+            return Fact(f"New danger card: {card_name(card)}. {card_moves(card, explained=True)}.", topic=topic)
+        case deck.SecretsAdded(_, count):
+            added = "a secret card" if count == 1 else f"{count} copies of a secret card"
             return Fact(f"The MC adds {added}. The deck holds {sum(view.deck.values())}.", topic="secrets")
         case deck.Dealt(piles):
             return Fact(f"The deck is dealt into waves of {listed(map(str, piles))}.", topic="waves")
         case deck.WaveEngaged(wave, cards):
             return Fact(f"Wave {wave} of {WAVES}: {counted(cards, 'card')} face down.")
         case deck.Revealed(card):
-            return Fact(f"Secret card: {card.name}. {card_moves(card, explained=True)}.", "harm")
+            return Fact(f"Secret card: {card_name(card)}. {card_moves(card, explained=True)}.", "harm")
         case deck.Flipped(card):
             return Fact(
-                f"Flipped: {view.cards[card].name} ({card_moves(view.cards[card])}).", "harm", topic="activation"
+                f"Flipped: {card_name(view.cards[card])} ({card_moves(view.cards[card])}).", "harm", topic="activation"
             )
         case deck.CardMoved(card, _, teams):
             move = event.kind
+            if (move in CALLS and not view.face_down) or (move in JAMS and not view.comms):
+                lack = "nothing left to flip" if move in CALLS else "no comms left"
+                return Fact(f"{view.cards[card].name}: {move.label} ({lack}).", "minor")
             on = "" if move in (*CALLS, *JAMS) else f" on {listed(team_name(view, team) for team in teams)}"
-            if move in CALLS and not view.face_down:
-                on = ", but nothing is left to flip"
             return Fact(f"{view.cards[card].name}: {move.label}{on}.", "harm")
         case deck.Ignored(team):
             return Fact(f"The Psychic shields {team_name(view, team)} from the weird attack.", "good")
         case deck.CardHit(card, slot, _, how):
             blind = " (face down)" if slot is None else ""
-            return Fact(f"{_HOW.get(how, 'Destroyed:')} {view.cards[card].name}{blind}.", "good")
+            return Fact(f"{_HOW.get(how, 'Destroyed:')} {card_name(view.cards[card])}{blind}.", "good")
         case deck.TrapSet(_, card):
             return Fact(f"Trap set for {view.cards[card].name}.", "good")
         case deck.Duplicated(cards):
-            copied = (view.cards[card].name + f" ×{n}" * (n > 1) for card, n in Counter(cards).items())
+            copied = (copies(view.cards[card].name, n) for card, n in Counter(cards).items())
             text = f"The MC copies {listed(copied)}. The deck holds {sum(view.deck.values())}."
             return Fact(text, topic="duplication")
     return None
@@ -193,8 +201,7 @@ def _squad_fact(view: View, event: Event) -> Fact | None:
             return Fact(f"{was} is now {name} ({pronouns}).")
         case squad.SupportChanged(team, change, support, reason):
             verb = "gains" if change > 0 else "loses" if reason in ("limit", Move.ASSAULT) else "spends"
-            source = " from the vehicle" * (reason == "vehicle") + " against Over-Tempo" * (reason == "steady")
-            text = f"{leader(view, team)} {verb} {abs(change)} support{source} (now {support})."
+            text = f"{leader(view, team)} {verb} {abs(change)} support{_SPENT_ON.get(reason, '')} (now {support})."
             return Fact(text, "minor", topic="support")
         case squad.FrayChanged(team, fray):
             return Fact(f"{leader(view, team)} is {'in the fray' if fray else 'back in cover'}.", "minor", topic="fray")

@@ -6,7 +6,7 @@ from companion.death_spiral.events import deck, squad, stage
 from companion.death_spiral.rules.moves import PRIMARY
 from companion.death_spiral.state import Card, Soldier
 from companion.death_spiral.terms import BACKLASH, CALLS, JAMS, MISHAP, SCENE, TRAP, Move, Spend, Strong, Tier, Weak
-from companion.death_spiral.words.naming import cause_name, thing
+from companion.death_spiral.words.naming import cause_name, nickname, thing
 from companion.death_spiral.words.page import Page, fitting
 from companion.engine import Event
 from companion.narration.phrases import sentence
@@ -141,6 +141,8 @@ class FightTeller:
         )
         if secret:
             page.add(sentence(self.phrases.say(detail.look)))
+            if nickname(card) and nickname(card) not in f"{line} {detail.look}".lower():
+                page.add(page.stock("nicknamed-in-haste", thing=nickname(card)), "")
         elif first and not detail.appears and detail.look:
             finder = self.view.soldiers[card.found_by].name if card.found_by else "Command"
             page.add(page.stock("as-reported", name=finder, look=sentence(detail.look)), detail.look)
@@ -155,6 +157,8 @@ class FightTeller:
         introduced = hit.slot is None and self._introduce(card, always=False)
         own = self.phrases.fresh(card.detail.destroyed) if introduced or not self.phrases.one_in(3) else ""
         plain = f"{thing(card)} is destroyed."
+        if introduced and not card.detail.thing:
+            slots["thing"] = "it"  # a name in quotes is too heavy to say twice running
         if hit.how in ("trap", "interrupt"):
             page.add(page.stock(f"by-{hit.how}", **slots))
         if not own and self._deed and hit.how in ("shoot", "assault", "charge") and BACKLASH not in self._told:

@@ -8,9 +8,11 @@ from companion.death_spiral.events.stage import Corrected
 from companion.death_spiral.state import Card, SquadTable, View
 from companion.death_spiral.terms import MAX_SQUADMATES, STAGES, Stat, Strong, Weak
 from companion.death_spiral.words import questions
-from companion.death_spiral.words.naming import EFFECTS, card_moves, leader, place, team_name
+from companion.death_spiral.words.naming import EFFECTS, card_moves, card_name, leader, place, team_name
 from companion.display import Correction, Fact, Option, Question, Sheet
 from companion.engine import Choose, Event, Roll
+from companion.narration.phrases import sentence
+from companion.text import counted
 
 _NO_YES = ("no", "yes")
 
@@ -31,27 +33,30 @@ def question(table: SquadTable, request: Choose | Roll) -> Question:
             area = view.areas[-1]
             far = Option("far", "Far away", f"they roll Legs. {area.far}".strip())
             hard = Option("hard", "Hard to reach", f"they roll Hands. {area.hard}".strip())
-            note = f"Ask the players: {area.question}" if area.question else ""
+            note = f"Ask the players, “{area.question}”" if area.question else ""
             return Question(f"What is the way to {place(area.name)} like?", (far, hard), note=note, topic="stages")
         case "piles":
             options = tuple(Option(way, way.replace(" ", ", ")) for way in request.options)
             return Question("How many cards go in each wave?", options, topic="waves")
         case "secret":
             options = tuple(Option(key, detail.name, detail.look) for key, detail in about.items())
-            note = f"For your eyes only. The deck gets {view.stage} of it."
+            note = f"This is a secret card. The deck gets {counted(view.stage, 'copy', 'copies')}."
             own = "or describe one of your own"
-            return Question("What have they not found out?", options, writable=own, note=note, topic="secrets")
+            return Question(
+                "What has the squad missed about the danger?", options, writable=own, note=note, topic="secrets"
+            )
         case "short-name":
             return questions.making(view, request)
     kind = Strong if "strong" in request.key else Weak
     suited = mc.suited(about)
     options = tuple(Option(move.value, move.label, EFFECTS[move] + "; suits it" * (move in suited)) for move in kind)
-    return Question(f"Choose a {kind.__name__.lower()} move for {about.name}", options, note=about.look, topic="cards")
+    note = f"Pick a move that fits this. {sentence(about.look)}" if about.look else ""
+    return Question(f"Choose a {kind.__name__.lower()} move for {about.name}", options, note=note, topic="cards")
 
 
 def secret_fact(event: Event) -> Fact | None:
     if isinstance(event, SecretMade):
-        return Fact(f"The secret card is {event.card.name}: {card_moves(event.card, explained=True)}.")
+        return Fact(f"The card is {card_name(event.card)}: {card_moves(event.card, explained=True)}.")
     return None
 
 
@@ -60,7 +65,9 @@ def secrets(table: SquadTable) -> list[Sheet]:
     cards: dict[str, Card] = hidden.cards | view.cards
     danger = hidden.mission.danger
     unseen = [card for card in hidden.cards.values() if card.id not in view.cards]
-    rows = tuple((card.name, str(view.deck.get(card.id, 0)), card_moves(card), card.detail.look) for card in unseen)
+    rows = tuple(
+        (card_name(card), str(view.deck.get(card.id, 0)), card_moves(card), card.detail.look) for card in unseen
+    )
     sheets = [Sheet(f"The danger: {danger.name}", notes=(danger.truth,))]
     if rows:
         sheets.append(Sheet("Secret cards not yet seen", ("Card", "Copies", "Moves", "What it is"), rows))

@@ -45,7 +45,21 @@ def place(name: str) -> str:
 
 
 def thing(card: Card) -> str:
-    return card.detail.thing or f"the one tagged “{card.name}”"
+    return card.detail.thing or f"“{card.name}”"
+
+
+def nickname(card: Card) -> str:
+    """What the story calls a card, unless its name already says so."""
+    return "" if card.detail.thing.removeprefix("the ").lower() in card.name.lower() else card.detail.thing
+
+
+def card_name(card: Card) -> str:
+    """A card under both its names, which ties the mechanics to the story."""
+    return f"{card.name}, {nickname(card)}" if nickname(card) else card.name
+
+
+def copies(name: str, count: int) -> str:
+    return name + f" ×{count}" * (count > 1)
 
 
 def cause_name(view: View, cause: str) -> str:

@@ -101,6 +101,8 @@ class Page:
             mate = luck.pick(mates)
             slots |= {"mate": mate.name, **self._forms(mate)}
         cover = self.phrases.allowed(self.area.cover) or self.phrases.allowed(stock_lines()["cover"])
+        told = " ".join(line.text for line in self._lines)
+        cover = [one for one in cover if one not in told] or cover
         return slots | {"area": place(self.area.name), "cover": luck.pick(cover) if cover else ""}
 
     def of_soldier(self, soldier: Soldier) -> dict[str, str]:

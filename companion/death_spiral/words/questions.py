@@ -27,6 +27,7 @@ from companion.death_spiral.words import turn
 from companion.death_spiral.words.naming import (
     EFFECTS,
     card_moves,
+    card_name,
     cause_name,
     leader,
     modifier_list,
@@ -43,13 +44,17 @@ SPECIALTIES = {
     Specialty.SERGEANT: "holds extra support, recovers squadmates; airstrikes, reinforcements",
     Specialty.HEAVY_WEAPONS: "hits several cards in one assault, covers other teams; airstrikes",
     Specialty.SHARPSHOOTER: "keeps the tempo down, slips out of the fray; airstrikes, strategic strike",
-    Specialty.MEDIC: "treats wounds, searches calmly; can save the dying",
+    Specialty.MEDIC: "treats wounds, searches with Head; can save the dying",
     Specialty.DRIVER: "a vehicle that gives support and soaks a hit; repairs",
-    Specialty.COMMS: "shares support, spoofs other specialties' calls; airstrikes",
+    Specialty.COMMS: "shares support, makes other specialties' calls; airstrikes",
     Specialty.TECHNICIAN: "lays traps for named cards",
     Specialty.PSYCHIC: "any move with Head, at a risk; ignores cards' weird attacks",
     Specialty.GRUNT: "no special moves",
 }
+_MAKING_SENSE = (
+    "An easy card has a weak move and a weakness. A hard one has a strong move as well as a weak one, and no weakness. "
+    "With a middling one you choose: a weak move alone, or a strong move and a weakness."
+)
 _USES = {
     "steady": "to cancel Over-Tempo",
     "boost": "for +1 on the roll",
@@ -125,7 +130,11 @@ def making(view: View, request: Choose) -> Question:
             options = (Option(SUGGESTED, about[1]),)
             return Question(f"A short name for the {about[0]}?", options, writable="or type one", limit=MAX_NAME)
         case "pronouns":
-            forms = (Option("they", "They", aliases=("them",)), Option("she", "She"), Option("he", "He"))
+            forms = (
+                Option("they", "They", aliases=("them", "they/them")),
+                Option("she", "She", aliases=("her", "she/her")),
+                Option("he", "He", aliases=("him", "he/him")),
+            )
             return Question(f"{about}'s pronouns", _only(request, *forms))
     best = PLAYSHEETS[about[0]].best
 
@@ -162,7 +171,7 @@ def _in_a_fight(view: View, team: Team, request: Choose) -> Question | None:
 
     def card(key: str) -> Option:
         hidden = f"; {view.unseen[key]} still face down" if request.key == "trap" else ""
-        return Option(key, view.cards[key].name, card_moves(view.cards[key]) + hidden)
+        return Option(key, card_name(view.cards[key]), card_moves(view.cards[key]) + hidden, (view.cards[key].name,))
 
     match request.key:
         case "next":
@@ -258,13 +267,15 @@ def _harm(view: View, team: Team, request: Choose) -> Question | None:
             options = _each(request, lambda key: _soldier(view, key), retire)
             return Question(f"{name} is dead. Who takes over the team?", options, topic="promotion")
         case "lead-price":
-            options = _only(request, take_hit, Option(COMMS, "Call command", f"1 comms, of {view.comms}", ("comms",)))
-            return Question(f"Something goes wrong for {name}'s team. What does it cost?", options, topic="stages")
+            options = _only(
+                request, take_hit, Option(COMMS, "Call command", f"1 of your {view.comms} comms", ("comms",))
+            )
+            return Question(f"Something goes wrong for {name}'s team. What does it cost?", options, topic="comms")
         case "trapped":
             return Question("Which other team is caught in the trap?", _each(request, lambda key: _team(view, key)))
         case "search-price":
             options = _only(
-                request, Option("penalty", "Take -2", "on the roll to discover; paying comms avoids it"), take_hit
+                request, Option("penalty", "Take -2", "on the next roll, which you can skip by paying comms"), take_hit
             )
             return Question(f"{name}'s search has gone badly. What does it cost?", options, topic="discovery")
     return None
@@ -274,7 +285,7 @@ def _hit_outlook(team: Team, support: int) -> str:
     if support:
         return "1 support can negate it"
     if team.leader.armored:
-        return f"{team.leader.name}'s armor would hold 83%"
+        return f"83% that {team.leader.name}'s armor holds"
     spare = any(mate.armored for mate in team.ready)
     return "a squadmate's armor can take it" if spare else "someone could die"
 
@@ -305,10 +316,13 @@ def _between_fights(view: View, team: Team, request: Choose) -> Question:
             return Question(f"That team is full. Who trades places with {view.soldiers[about].name}?", people())
         case "search":
             bonus = attempt(view, team, Move.SEARCH).bonus
-            search = Option("search", "Search", _bands(bonus, "+1 to discover", "no change", "a hit or -2"), ("yes",))
+            search = Option(
+                "search", "Search", _bands(bonus, "helps the next roll", "no change", "goes wrong"), ("yes",)
+            )
             options = _each(request, spend, search, Option("skip", "Keep clear", "no risk, no bonus", ("skip", "no")))
             text = f"Does {name}'s team search {place(view.areas[-1].name)}?"
-            return Question(text, options, barred=barred, topic="discovery")
+            advice = "A good search gives +1 on the roll to discover. A bad one costs a hit, or -2 on that roll."
+            return Question(text, options, barred=barred, help=advice, topic="discovery")
         case "detail":
             advice = "It becomes a card in the danger deck. Type your own as a few words or `Name: description`."
             text, own = f"What does {name} discover about the danger?", "or describe a detail of your own"
@@ -317,18 +331,18 @@ def _between_fights(view: View, team: Team, request: Choose) -> Question:
             bonus = attempt(view, team, Move.DISCOVER).bonus
             options = _only(
                 request,
-                Option("roll", "Roll", _bands(bonus, "a weakness", "your choice", "two moves and no weakness")),
-                Option("pay-1", "Ask command", f"1 comms, of {view.comms}: your choice, as on a 7 to 9"),
-                Option("pay-2", "Full analysis", "2 comms: a weak move and a weakness"),
+                Option("roll", "Roll", _bands(bonus, "an easy card", "a middling one", "a hard one")),
+                Option("pay-1", "Ask command", f"1 of your {view.comms} comms: a middling card"),
+                Option("pay-2", "Full analysis", "2 comms: an easy card"),
             )
-            return Question(f"How does {name} make sense of {about}?", options, topic="discovery")
+            return Question(f"How does {name} make sense of {about}?", options, help=_MAKING_SENSE, topic="discovery")
         case "trade":
             options = _only(
                 request,
-                Option("plain", "Weak move", "and no weakness"),
-                Option("weakness", "Weakness", "but a strong move; hitting it face up also hits another card"),
+                Option("plain", "Weak move", "it does less harm, but has no weakness"),
+                Option("weakness", "Weakness", "it does more harm, but hit it face up and another card falls too"),
             )
-            return Question(f"What does {about} get?", options, topic="weakness")
+            return Question(f"{about} is a middling card. What does it get?", options, topic="weakness")
         case "resupply" | "supplies":
             options = _each(request, spend, Option(DONE, "Move on", aliases=("done", "no")))
             text = f"Call command before moving on? The squad has {view.comms} comms"

@@ -4,7 +4,16 @@ from collections import Counter
 
 from companion.death_spiral.state import Soldier, Team, View
 from companion.death_spiral.terms import STAGES, WAVES, HouseRule, Stat
-from companion.death_spiral.words.naming import card_moves, cause_name, place, role, signed, where_fell
+from companion.death_spiral.words.naming import (
+    card_moves,
+    card_name,
+    cause_name,
+    copies,
+    place,
+    role,
+    signed,
+    where_fell,
+)
 from companion.death_spiral.words.questions import SPECIALTIES
 from companion.display import Sheet
 from companion.text import counted, listed
@@ -31,27 +40,27 @@ def _tempo(view: View) -> str:
     zone, over = 5 * view.players, 10 * view.players + 1
     if view.over_tempo:
         return f"Tempo {view.tempo} (Over-Tempo {-1 if HouseRule.ZONE_STACKS in view.house_rules else -2})"
-    return f"Tempo {view.tempo} " + (f"(Zone +1; over at {over})" if view.in_the_zone else f"(Zone at {zone})")
+    return f"Tempo {view.tempo} " + (f"(Zone +1 until {over})" if view.in_the_zone else f"(Zone at {zone})")
 
 
 def status(view: View) -> Sheet:
     rows = []
     for team in view.led_teams:
-        fight = ["in the fray" if team.fray else "in cover", f"support {team.support}/{team.support_cap}"]
+        fight = ["in fray" if team.fray else "in cover", f"support {team.support}/{team.support_cap}"]
         who = f"{team.specialty.label}{_wounds(team)}{', vehicle' * team.vehicle}"
         mates = ", ".join(map(_marked, team.mates)) or "alone"
         rows.append((_marked(team.leader), who, *(fight if view.wave else ()), mates))
     notes = []
     if view.wave:
-        showing = [
-            f"{view.cards[card].name}{f' ×{copies}' * (copies > 1)} ({card_moves(view.cards[card])})"
-            for card, copies in Counter(view.face_up.values()).items()
-        ]
-        notes.append("Danger: " + ", ".join(showing + [f"{view.face_down} face down"] * bool(view.face_down)))
+        for card, count in Counter(view.face_up.values()).items():
+            notes.append(f"Face up: {copies(card_name(view.cards[card]), count)} ({card_moves(view.cards[card])})")
+        if view.face_down:
+            notes.append(f"Face down: {counted(view.face_down, 'danger card')}")
     if view.traps:
-        notes.append("Traps: " + ", ".join(view.cards[card].name for card in view.traps))
-    if not all(soldier.armored for soldier in view.living):
-        notes.append("! broken armor")
+        notes.append("Traps: " + ", ".join(copies(view.cards[card].name, n) for card, n in Counter(view.traps).items()))
+    # In words as well, since a screen reader passes over the mark.
+    if broken := [soldier.name for soldier in view.living if not soldier.armored]:
+        notes.append(f"Broken armor: {listed(broken)} (marked !)")
     where = f"Wave {view.wave} of {WAVES} · {_tempo(view)}" if view.wave else f"Stage {view.stage} of {STAGES}"
     return Sheet(f"{where} · Comms {view.comms}", rows=tuple(rows), notes=tuple(notes))
 
@@ -79,7 +88,7 @@ def _team_sheet(team: Team) -> Sheet:
         f"{stat.label} {signed(team.stats[stat])}" + (f" (hit: -{team.wounds[stat]})" if stat in team.wounds else "")
         for stat in Stat
     )
-    notes = [stats, f"Support {team.support} of {team.support_cap}", f"Moves: {SPECIALTIES[team.specialty]}"]
+    notes = [stats, f"Support {team.support} of {team.support_cap}", f"Specialty: {SPECIALTIES[team.specialty]}"]
     if team.specialty == "driver":
         notes.append(f"The vehicle is {'working' if team.vehicle else 'broken'}")
     return Sheet(f"{team.leader.name} · {team.specialty.label}", ("Name", "Pronouns", "Armor", ""), rows, tuple(notes))
@@ -87,10 +96,10 @@ def _team_sheet(team: Team) -> Sheet:
 
 def _deck(view: View) -> Sheet:
     rows = [
-        (card.name, str(view.deck[card.id]), card_moves(card, explained=True), card.detail.look)
+        (card_name(card), str(view.deck[card.id]), card_moves(card, explained=True), card.detail.look)
         for card in view.cards.values()
     ]
-    if secret := sum(copies for card, copies in view.deck.items() if card not in view.cards):
+    if secret := sum(count for card, count in view.deck.items() if card not in view.cards):
         rows.append(("Secret", str(secret), "not yet seen", ""))
     title = f"The danger deck · {counted(sum(view.deck.values()), 'card')}"
     return Sheet(title, ("Card", "Copies", "Moves", "What is known"), tuple(rows)) if rows else Sheet(title)

@@ -8,7 +8,7 @@ from companion.death_spiral.material import Danger
 from companion.death_spiral.state import View
 from companion.death_spiral.terms import Move, Specialty, Tier
 from companion.death_spiral.words.fight import FightTeller
-from companion.death_spiral.words.naming import place, where_fell
+from companion.death_spiral.words.naming import nickname, place, where_fell
 from companion.death_spiral.words.page import Page
 from companion.engine import Event
 from companion.narration.brief import Brief
@@ -126,6 +126,8 @@ def _tell_discovery(page: Page, event: Event) -> None:
                 page.add(phrases.say(detail.look))
             plain = f"The squad's name for this trait of the enemy is {card.name}. {'' if suggestion else detail.look}"
             page.add(page.stock("named", **slots, card=card.name), sentence(plain.strip()), "reveal", card.name)
+            if nickname(card):
+                page.add(page.stock("nicknamed", **slots, thing=nickname(card)), "")
             if card.weakness:
                 page.add(phrases.say(detail.weakness) or page.stock("weakness", **slots))
             elif card.strong:

@@ -8,8 +8,9 @@ from companion.death_spiral.playsheets import COSTS
 from companion.death_spiral.rules import between, spends
 from companion.death_spiral.rules.moves import PRIMARY, PSYCHIC, SUPPORT_GAINED, primary_move
 from companion.death_spiral.rules.rolls import Attempt, odds
-from companion.death_spiral.state import Team, View
+from companion.death_spiral.state import Card, Team, View
 from companion.death_spiral.terms import FACE_DOWN, NO, YES, HouseRule, Move, Specialty, Spend, Tier
+from companion.death_spiral.words.naming import nickname
 from companion.display import Option, Question, Rider
 from companion.engine import Beat, Choose, Roll, Table
 from companion.game import Orders
@@ -71,11 +72,11 @@ def chances(view: View, team: Team, roll: Attempt, extra: int = 0) -> str:
             return f"hits {percent(hit)}" + acts.format(percent(1 - full if partial or miss else 0))
         case Move.SUPPORT:
             gains = SUPPORT_GAINED[Move.SUPPORT]
-            text = f"gains {gains[Tier.PARTIAL]} or {gains[Tier.FULL]} support {percent(hit)}"
-            full_up = " (the team has no room for more)" if team.support >= team.support_cap else ""
+            text = f"works {percent(hit)} (gains {gains[Tier.PARTIAL]} or {gains[Tier.FULL]})"
+            full_up = "; no room for more" if team.support >= team.support_cap else ""
             return text + acts.format(percent(miss)) + full_up
         case Move.TRAPS:
-            return f"sets one or two {percent(hit)}" + acts.format(percent(miss))
+            return f"works {percent(hit)} (sets 1 or 2)" + acts.format(percent(miss))
     return f"hits {percent(hit)}" + acts.format(percent(miss))
 
 
@@ -113,27 +114,39 @@ def _option(view: View, team: Team, option: str, orders: Orders) -> Option:
     if option not in PRIMARY:
         return spend_option(view, Spend(option))
     move, psychic = PRIMARY[option]
-    roll, spent = _preview(view, team, option, orders)
-    detail = chances(view, team, roll) + f"; spends {spent} support" * bool(spent) + "; then backlash" * psychic
+    roll, spent, extra = _preview(view, team, option, orders)
+    detail = chances(view, team, roll) + f"; goes for {extra + 1} cards" * bool(extra)
+    detail += f"; spends {spent} support" * bool(spent) + "; risks backlash" * psychic
     label = f"Psychic {move}" if psychic else _LABELS.get(move, move.label)
     aliases = tuple(PSYCHIC * psychic + alias for alias in _ALIASES.get(move, ()))
     return Option(option, label, detail, aliases, tuple(_riders(view, team, move)))
 
 
-def _preview(view: View, team: Team, option: str, orders: Orders) -> tuple[Attempt, int]:
-    """Run the real rule on a copy, as far as the dice, so that the odds cannot differ from what will happen."""
-    twin = view.copy()
+def _preview(view: View, team: Team, option: str, orders: Orders) -> tuple[Attempt, int, int]:
+    """Run the real rule on a copy, as far as the dice, so that the odds cannot differ from what will happen.
+
+    Gives the roll, the support spent on it, and the extra cards that a hit will take.
+    """
+    twin, extra = view.copy(), 0
     beat = Beat(primary_move(Table(twin, missions.no_secrets()), twin.teams[team.id], option))
     while isinstance(request := beat.request, Choose):
         answer = routine(twin, request, orders)
+        if answer and request.key == "extra-hits":
+            extra = int(str(answer))
         beat.answer(answer or next((no for no in (NO, "0") if no in request.options), request.options[0]))
     assert isinstance(request, Roll)
-    return request.about, view.spare_support - twin.spare_support
+    return request.about, view.spare_support - twin.spare_support, extra
+
+
+def _called(key: str, card: Card) -> Iterator[Rider]:
+    yield Rider(key, card.id, card.name)
+    if nickname(card):
+        yield Rider(key, card.id, nickname(card).removeprefix("the "))
 
 
 def _targets(view: View) -> Iterator[Rider]:
     for card in dict.fromkeys(view.face_up.values()):
-        yield Rider("target", card, view.cards[card].name)
+        yield from _called("target", view.cards[card])
     if view.face_down:
         yield Rider("target", FACE_DOWN, "face down")
         yield Rider("target", FACE_DOWN, "blind")
@@ -141,7 +154,7 @@ def _targets(view: View) -> Iterator[Rider]:
 
 def _riders(view: View, team: Team, move: Move) -> Iterator[Rider]:
     if move is Move.TRAPS:
-        yield from (Rider("trap", card.id, card.name) for card in view.cards.values() if view.deck[card.id])
+        yield from (rider for card in view.cards.values() if view.deck[card.id] for rider in _called("trap", card))
     elif move is not Move.SUPPORT:
         yield from _targets(view)
     yield from (Rider("boost", str(amount), f"+{amount}") for amount in range(view.spare_support + 1))
