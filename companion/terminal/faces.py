@@ -7,6 +7,8 @@ from companion.text import counted, listed
 
 _NUMBERS = re.compile(r"(?:[\d\s,+;&/.-]|and)+")
 _FACES = re.compile(r"\d{1,40}(?:(?:[\s,+;&/]|and)+\d{1,40})*[\s,.]*")
+_SPELLED = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_CHATTER = re.compile(r"\b(i|we|got|rolled|it'?s|an?|plus)\b|!")
 
 
 def named(dice: tuple[int, ...]) -> str:
@@ -22,8 +24,15 @@ def wanted(dice: tuple[int, ...]) -> str:
     return f"Type what you roll on {named(dice)}{order}, as in `{example(dice)}`. Enter rolls for you."
 
 
+def _in_figures(line: str) -> str:
+    """Turns "I got a three and a 5" into "3 and 5"."""
+    line = re.sub(r"[a-z]+", lambda w: str(_SPELLED.index(w[0]) + 1) if w[0] in _SPELLED else w[0], line.lower())
+    return _CHATTER.sub(" ", re.sub(r"\bdouble (\d+)", r"\1 \1", line)).strip()
+
+
 def read_faces(line: str, dice: tuple[int, ...]) -> tuple[int, ...] | None:
     """One face for each die, or None if the line is not about numbers at all."""
+    line = _in_figures(line)
     if not (_NUMBERS.fullmatch(line) and re.search(r"\d", line)):
         return None
     if not _FACES.fullmatch(line):

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from companion.display import Option, Question
 from companion.engine import Written
-from companion.terminal import faces, moves
+from companion.terminal import faces, moves, talk
 from companion.terminal.matching import (
     SMALL,
     Ambiguous,
@@ -59,7 +59,15 @@ class Unsure(Struct, frozen=True):
     otherwise: Call | None = None
 
 
-Meaning = Move | Call | Story | Unsure
+class Guess(Struct, frozen=True):
+    """A sentence that seems to ask for an option or a command. It is checked before anything is spent."""
+
+    text: str
+    meant: Move | Call
+    label: str
+
+
+Meaning = Move | Call | Story | Unsure | Guess
 
 
 def unquoted(text: str) -> str:
@@ -81,6 +89,8 @@ def read(line: str, question: Question, verbs: Sequence[Verb]) -> Meaning:
     words = words_of(line)
     if len(words) <= _LONGEST_MOVE and (meant := _by_name(line, words, question, verbs)):
         return meant
+    if len(words) <= _LONGEST_MOVE and (spoken := _spoken(line, words, question, verbs)):
+        return spoken
     if call := _command(line, question, verbs):
         return call
     if question.writable:
@@ -158,6 +168,19 @@ def _by_name(line: str, words: list[str], question: Question, verbs: Sequence[Ve
     return Call(commands[0]) if commands and not (_is_sentence(line) and line.endswith("!")) else None
 
 
+def _spoken(line: str, words: list[str], question: Question, verbs: Sequence[Verb]) -> Move | Call | Guess | None:
+    """An option or a command, asked for as one would ask a person."""
+    if (call := talk.asked_for(words)) and call[0] in _names(verbs):
+        return Call(*call)
+    if (call := talk.wished_for(words)) and call[0] in _names(verbs):
+        return Guess(line, Call(*call), f"`{' '.join(call).strip()}`")
+    if len(words) < 2 or question.limit or line.endswith("?"):
+        return None
+    if not question.writable and (option := talk.politely(words, question)):
+        return Move(option.id)
+    return Guess(line, Move(option.id), option.label) if (option := talk.chosen(words, question)) else None
+
+
 def _command(line: str, question: Question, verbs: Sequence[Verb]) -> Call | Unsure | None:
     """A command with words after it."""
     if not (split := _split(line, verbs)):
@@ -207,6 +230,8 @@ def _own_answer(line: str, words: list[str], question: Question, verbs: Sequence
         raise Malformed(f"Did you mean {option.label}? {insist}")
     if line[0].islower() and (command := _slip_for_command(line, verbs)):
         raise Malformed(f"Did you mean `{command}`? {insist}")
+    if line.endswith("?") and "ask" in _names(verbs):
+        return Unsure(line, Call("ask", line))
     if len(words) == 1 and line.islower():
         return Unsure(line)
     return Move(Written(line))
@@ -258,5 +283,6 @@ def _story(line: str, words: list[str], question: Question, verbs: Sequence[Verb
             raise Malformed(f"{quoted(words[0])} is not a command. Did you mean `{command}`?")
     if split := _split(line, verbs):
         return Story(line, f"/{split[0].names[0]}")
-    mentioned = (option.label for option in question.options if set(words_of(option.label)) <= set(words[:3]))
-    return Story(line, next(mentioned, ""))
+    if line.endswith("?") and "ask" in _names(verbs):
+        return Story(line, "/ask")
+    return Story(line, option.label if (option := talk.mentioned(words, question)) else "")

@@ -16,7 +16,7 @@ from companion.terminal.commands.command import Quit, Then
 from companion.terminal.keyboard import Keyboard
 from companion.terminal.matching import Malformed, quoted
 from companion.terminal.moves import Move, choices
-from companion.terminal.reading import Call, Meaning, Story, Unsure, Verb, read
+from companion.terminal.reading import Call, Guess, Meaning, Story, Unsure, Verb, read
 from companion.terminal.screen import Screen
 from companion.terminal.tips import PROMPT_TIP, Tips
 from companion.text import typed
@@ -158,10 +158,24 @@ class Sitting:
             case Story(text, resembles):
                 self.session.write(text)
                 instead = f" If you meant {resembles.lstrip('/')}, type `{resembles.lower()}`." if resembles else ""
+                if resembles == "/ask":
+                    instead = " For an answer, begin with `ask` (the narrator) or `oracle` (yes or no)."
                 self.screen.reply(f"Kept in the story. No move was made.{instead}")
                 return Then.WAIT
             case Unsure():
                 return self._settle(meaning)
+            case Guess():
+                return self._confirm(meaning)
+
+    def _confirm(self, guess: Guess) -> Then:
+        own = bool(self.question.writable)
+        yes = Option("yes", "Yes")
+        no = Option("no", "No, those words are my answer" if own else "No, keep it in the story", aliases=("no",))
+        if self.pick(Question(f"Do you mean {guess.label}?", (yes, no), yes.id)) == yes.id:
+            then = self._act(guess.meant)
+        else:
+            then = self._act(Move(Written(guess.text)) if own else Story(guess.text))
+        return Then.PLAY if then is Then.PLAY else Then.ASK
 
     def _settle(self, unsure: Unsure) -> Then:
         mine, call = Option("answer", "Yes, that is my answer", aliases=("yes",)), unsure.otherwise
@@ -176,9 +190,9 @@ class Sitting:
         while True:
             try:
                 match self._hear(question, [Verb(self.commands[name].names) for name in ("more", "quit")]):
-                    case Move(answer):
+                    case Move(answer) | Guess(meant=Move(answer)):
                         return str(answer or question.default)
-                    case Call("quit"):
+                    case Call("quit") | Guess(meant=Call("quit")):
                         raise Quit
                     case Call():
                         menu.draw(self.screen, question, every=True)

@@ -7,7 +7,7 @@ from companion.display import Topic
 from companion.home import home
 
 _OFF = "off"
-_AT_ONCE = 2  # the rest wait for their idea to come up again
+_AT_ONCE = 2  # the rest wait for the next prompt
 PROMPT_TIP = (
     "Press Enter for the marked option, or type a number or a name. Any sentence that you type joins the story. "
     "`help` lists the commands."
@@ -34,7 +34,7 @@ class Tips:
     def take(self, topics: Mapping[str, Topic]) -> Iterator[str]:
         """The tips to show now, latest idea last."""
         due = [topic for topic in dict.fromkeys(self._due) if topic in topics and topics[topic].tip]
-        self._due = []
+        self._due = due[:-_AT_ONCE]
         for topic in due[-_AT_ONCE:]:
             self._remember(self._seen | {f"{self._game}/{topic}"})
             yield topics[topic].tip

@@ -62,7 +62,7 @@ def test_a_whole_move_answers_what_would_be_asked():
 
 def test_own_words_become_the_area_and_a_slip_does_not():
     sitting = seated("", "17", "hlep", "asdf", "2", "flooded nave: water to the waist")
-    assert [area.name for area in sitting.session.view.areas] == ["Flooded nave"]
+    assert [area.name for area in sitting.session.view.areas] == ["The flooded nave"]
 
 
 def test_why_breaks_down_the_last_roll():
@@ -196,7 +196,7 @@ def test_only_a_host_sees_secrets_and_corrects_values():
     sitting = seated(FIGHT, "set tempo 12", "set brick armor no", "set comms 500", "secrets", hosted=True)
     view = sitting.session.view
     assert (view.tempo, view.soldiers["brick"].armored) == (12, False)
-    for words in ("Comms can be 0 to 99", "Face down, top first", "(Secret) The secret card", "Read aloud:", "MC: "):
+    for words in ("Comms can be 0 to 99", "Face down, top first", "(Secret) The card is", "Read aloud:", "MC: "):
         assert words in said(sitting)
     assert seated(FIGHT, "set tempo 12", "undo", hosted=True).session.view.tempo == 0
     player = said(seated(FIGHT, "/secrets", "/set tempo 12"))
@@ -223,3 +223,22 @@ def test_the_manual_lists_exactly_the_standing_orders():
     rows = [re.findall(r"`(.+?)`", "|".join(line.split("|")[2:4])) for line in page.splitlines() if "| `" in line]
     orders = [order for game in games.GAMES for order in games.load(game).orders]
     assert rows == [[order.name, *(choice.id for choice in order.choices)] for order in orders]
+
+
+def test_a_guess_is_checked_and_the_words_are_never_lost():
+    squad = ("sergeant", "sharpshooter")
+    taken = seated("the second one", "", squad=squad)
+    assert taken.session.view.areas[0].name == seated("2", squad=squad).session.view.areas[0].name
+    assert seated("The Second One", "no", squad=squad).session.view.areas[0].name == "The Second One"
+    kept = seated(asked("turn"), "let's shoot", "no", squad=squad)
+    assert story(kept)[-1] == "let's shoot"
+
+
+def test_corrections_in_everyday_words():
+    lines = ("set brick armor broken", "set brick armor no", "set tempo 3", "set zen dead")
+    sitting = seated(asked("search"), *lines, squad=("sergeant", "sharpshooter"), hosted=True)
+    people = {soldier.name: soldier for soldier in sitting.session.view.soldiers.values()}
+    assert not people["Brick"].armored
+    assert people["Zen"].died
+    assert "Brick armor whole is already no." in said(sitting)
+    assert '"tempo" is not a value that you can set now. Some come and go' in said(sitting)

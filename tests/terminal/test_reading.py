@@ -6,7 +6,7 @@ from companion.display import Option, Question, Rider
 from companion.engine import Written
 from companion.terminal.matching import Ambiguous, Illegal, Malformed
 from companion.terminal.moves import Move, numbered
-from companion.terminal.reading import Call, Story, Unsure, read
+from companion.terminal.reading import Call, Guess, Story, Unsure, read
 from tests.terminal.helpers import seated
 
 TARGETS = (Rider("target", "needles", "Bone Needles"), Rider("target", "mites", "Bone Mites"))
@@ -165,7 +165,8 @@ def test_commands(verbs, line, command, rest):
         (ROLL, "4 5 6", Malformed, "3 dice, not 2"),
         (ROLL, "-4 5", Malformed, "not a roll"),
         (ROLL, "4.5", Malformed, "not a roll"),
-        (ROLL, "four", Malformed, "not a roll"),
+        (ROLL, "four", Malformed, "1 die, not 2"),
+        (ROLL, "lots", Malformed, "not a roll"),
     ],
 )
 def test_refusals_name_their_cause(verbs, question, line, kind, says):
@@ -186,6 +187,7 @@ def test_refusals_name_their_cause(verbs, question, line, kind, says):
         ("oracle likely is it dark?", Call("oracle", "likely is it dark?")),
         ('"deck"', Move(Written("deck"))),
         ('"7"', Move(Written("7"))),
+        ("is it dark here?", Unsure("is it dark here?", Call("ask", "is it dark here?"))),
         ("tentacles", Unsure("tentacles")),
         ("Note pinned to a door", Unsure("Note pinned to a door", Call("note", "pinned to a door"))),
     ],
@@ -221,7 +223,7 @@ def test_a_name_is_taken_as_typed(verbs, name):
     assert read(name, NAME, verbs) == Move(Written(name))
 
 
-@pytest.mark.parametrize("line", ["4 5", "45", "4,5", "4+5", "4, 5", "4 + 5", "4 and 5"])
+@pytest.mark.parametrize("line", ["4 5", "45", "4,5", "4+5", "4, 5", "4 + 5", "4 and 5", "I got a 4 and a five!"])
 def test_two_dice(verbs, line):
     assert read(line, ROLL, verbs) == Move((4, 5))
 
@@ -232,6 +234,43 @@ def test_two_dice(verbs, line):
 )
 def test_ten_sided_dice(verbs, dice, line, faces):
     assert read(line, Question("Roll", dice=dice), verbs) == Move(faces)
+
+
+@pytest.mark.parametrize(
+    ("question", "line", "meaning"),
+    [
+        (TURN, "the airstrike please", Move("airstrike")),
+        (TURN, "option 2", Move("assault")),
+        (TURN, "2, thanks", Move("assault")),
+        (TURN, "What do I do?", Call("help")),
+        (AREA, "i'm lost", Call("help")),
+        (ROLL, "double six", Move((6, 6))),
+        (TURN, "Brick shoots from the hip", Story("Brick shoots from the hip", "Shoot")),
+        (TURN, "is anyone alive in there?", Story("is anyone alive in there?", "/ask")),
+        (NAME, "The First", Move(Written("The First"))),
+    ],
+)
+def test_as_people_talk(verbs, question, line, meaning):
+    assert read(line, question, verbs) == meaning
+
+
+@pytest.mark.parametrize(
+    ("question", "line", "meant"),
+    [
+        (TURN, "I want to shoot", Move("shoot")),
+        (TURN, "ok let's fall back", Move("fall-back")),
+        (TURN, "the last one", Move("airstrike")),
+        (TURN, "oops, go back", Call("undo")),
+        (TURN, "use my own dice", Call("dice", "physical")),
+        (AREA, "the steam one", Move("baths")),
+        (AREA, "lets go to the crawler park", Move("park")),
+        (AREA, "number 2", Move("hall")),
+    ],
+)
+def test_a_sentence_that_seems_to_choose_is_only_a_guess(verbs, question, line, meant):
+    guess = read(line, question, verbs)
+    assert isinstance(guess, Guess)
+    assert (guess.text, guess.meant) == (line, meant)
 
 
 def test_an_amount_is_its_own_number(verbs):

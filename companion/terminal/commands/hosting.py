@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from companion.display import Correction, Sheet
 from companion.errors import CompanionError
 from companion.terminal.commands.command import Command, Then
-from companion.terminal.matching import Ambiguous, Fit, best, fit, one, quoted, some, words_of
+from companion.terminal.matching import Ambiguous, Fit, Malformed, best, fit, nearest, quoted, some, words_of
 
 if TYPE_CHECKING:
     from companion.terminal.sitting import Sitting
 
-_ALSO = {"yes": ("true", "on"), "no": ("false", "off")}
+_ALSO = {"yes": ("true", "on", "fixed", "working"), "no": ("false", "off", "broken")}
 
 
 def _secrets(sitting: Sitting, _: str) -> Then:
@@ -57,31 +57,50 @@ def _set(sitting: Sitting, rest: str) -> Then:
         raise CompanionError("There is nothing to correct yet.")
     found, value = _split(rest, corrections) if rest else (corrections, "")
     if not found:
-        label = rest.rpartition(" ")[0] or rest
-        found = [one(label, {each: (each.label,) for each in corrections}, "a value that you can set now")]
+        raise _unknown(rest.rpartition(" ")[0] or rest, corrections)
+    if not value and len(found) == 1 and "yes" in found[0].values and fit(words_of(rest), found[0].label) is Fit.EXACT:
+        value = "yes"  # as in `set brick dead`
     if not value:
         _show(sitting, found)
         return Then.ASK
+    if len(found) > 1 and len(value.split()) > 1:
+        raise _unknown(rest.rpartition(" ")[0], corrections)
     if len(found) > 1:
         raise Ambiguous(f"{quoted(rest)} could set {some(each.label for each in found)}.")
     how, values = best(words_of(value.removeprefix("+")), {v: (v, *_ALSO.get(v, ())) for v in found[0].values})
-    sitting.session.correct(found[0], values[0] if len(values) == 1 and how else value)
+    if not how and not value.lstrip("+-").isdigit() and len(rest.split()) == 2 < len(found[0].label.split()):
+        raise _unknown(rest, corrections)  # only the owner fits, as in `set brick dead` in the middle of a move
+    value = values[0] if len(values) == 1 and how else value
+    if value == found[0].now:
+        raise CompanionError(f"{found[0].label} is already {value}.")
+    sitting.session.correct(found[0], value)
     return Then.PLAY
+
+
+def _unknown(label: str, corrections: list[Correction]) -> Malformed:
+    slip = nearest(words_of(label), {each: (each.label,) for each in corrections}, parts=False)
+    advice = f"Did you mean {slip.label}?" if slip else "Some come and go with the game: `set` lists them."
+    return Malformed(f"{quoted(label)} is not a value that you can set now. {advice}")
 
 
 def _show(sitting: Sitting, corrections: list[Correction]) -> None:
     first = corrections[0]
-    how = f"Correct one as in `set {first.label.lower()} {first.now}`. `undo` takes a correction back."
+    other = next((value for value in first.values[1:] + first.values if value != first.now), first.now)
+    how = f"Correct one as in `set {first.label.lower()} {other}`. `undo` takes a correction back."
     if len(corrections) <= 16:
-        rows: tuple[tuple[str, ...], ...] = tuple((each.label, each.now, _span(each)) for each in corrections)
+        rows = tuple((each.label, each.now, _span(each)) for each in corrections)
         sitting.screen.sheet(Sheet("What you can set", ("Value", "Now", "Can be"), rows, (how,)))
         return
     owners: dict[str, list[str]] = {}
     for each in corrections:
         owner, _, what = each.label.partition(" ")
-        owners.setdefault(owner, []).append(f"{what}: {each.now}" if what else each.now)
-    rows = tuple((owner, ", ".join(values)) for owner, values in owners.items())
-    sitting.screen.sheet(Sheet("What you can set", rows=rows, notes=(how,)))
+        owners.setdefault(owner, []).append(f"{what} {each.now}".strip())
+    # Those who are alike share a row.
+    alike: dict[str, list[str]] = {}
+    for owner, values in owners.items():
+        alike.setdefault(", ".join(values) if " " in values[0] else f"{owner} {values[0]}", []).append(owner)
+    lines = (f"{', '.join(names)}: {', '.join(owners[names[0]])}" for names in alike.values())
+    sitting.screen.sheet(Sheet("What you can set", notes=(*lines, how)))
 
 
 def _is_correction(sitting: Sitting, rest: str) -> bool:
