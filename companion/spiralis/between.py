@@ -37,7 +37,7 @@ def choices(view: View) -> tuple[str, ...]:
         options.append(f"cast:{Power.MODERATE}")
     if len(view.riddles) == len(Riddle) or not (view.has_time and view.leads):
         options.append(THEORY)
-    if len(view.living) > 1:
+    if len(view.living) > 1 and (len(options) > 1 or THEORY in options):  # there is something to decide
         options.append(DISPUTE)
     return (*options, CALL) if view.hosted else tuple(options)
 

@@ -8,6 +8,7 @@ from companion.spiralis.terms import ALLY, SCENES, Kind, Outcome, Power, Riddle,
 from companion.spiralis.view import Investigator, View
 
 RESERVE = 3  # segments of the clock kept back for the finale
+LAST_STAND = 0.05
 
 
 def careful(view: View, request: Choose) -> Answer:
@@ -26,7 +27,7 @@ def careful(view: View, request: Choose) -> Answer:
             return "face" if pools.chances(plan.sides, plan.failure)[Outcome.FAILURE] < 0.3 and view.doom else "veto"
         case "help":
             return _helper(view, about[0], options)
-        case "theory":
+        case "theory" | "theory-marked":
             return view.possible(about)[0]
         case "stand":
             hopeful = [id for id in view.possible(Riddle.HOW) if id in options]
@@ -79,7 +80,9 @@ def _risk_worth(view: View, plan: Plan, who: str, option: str) -> float:
     investigator, stat = view.investigator(who), Stat(option)
     die = investigator.die(stat)
     loss = pools.check_chance(plan.hand(who).sides, die.sides) * pools.loss_chance(die.sides, investigator.levels[stat])
-    return plan.risking(who, die).prospect(who) - loss * _dread(investigator, stat)
+    # After the last contest a level is no use, unless it is the one that keeps an Investigator in play.
+    spare = plan.kind == Kind.REMEDY and investigator.levels[stat] > 2
+    return plan.risking(who, die).prospect(who) - loss * _dread(investigator, stat) * (LAST_STAND if spare else 1)
 
 
 def _best_risk(view: View, plan: Plan) -> tuple[float, str]:

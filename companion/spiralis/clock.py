@@ -7,7 +7,8 @@ from companion.spiralis.view import SpiralisTable
 
 SEGMENTS = {Temper.KIND: 11, Temper.FAIR: 8, Temper.CRUEL: 7}
 WRONG = {Riddle.WHO: 2, Riddle.WHAT: 2, Riddle.WHERE: 3, Riddle.HOW: 4}
-SETBACK = 2  # a contest lost in the finale
+SETBACK = 2  # losing to the culprit
+REPULSE = 3  # losing to the horror
 RITUAL_RESPITE = 2
 DARING = {6: 1, 8: 1, 10: 2}  # won back by facing a failure die and not failing
 

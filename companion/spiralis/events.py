@@ -2,6 +2,7 @@
 
 from companion.content import Prose, Temper
 from companion.engine import Event
+from companion.spiralis.material import Victim
 from companion.spiralis.pools import Hand
 from companion.spiralis.terms import ALLY, Ending, Outcome, Phase, Power, Profession, Riddle, Stat
 from companion.spiralis.view import (
@@ -32,6 +33,7 @@ class CaseOpened(Event, frozen=True):
     temper: Temper = Temper.FAIR
     hosted: bool = False
     own_story: bool = False
+    victim: Victim | None = None
 
     def apply(self, view: View) -> None:
         for field in self.__struct_fields__:
@@ -110,9 +112,10 @@ class AllyJoined(Event, frozen=True):
     helps: tuple[str, ...]
     favors: int
     text: str
+    pronouns: str
 
     def apply(self, view: View) -> None:
-        view.ally = Companion(self.name, self.role, self.manner, self.expertise, self.helps, self.favors)
+        view.ally = Companion(self.name, self.role, self.manner, self.expertise, self.helps, self.favors, self.pronouns)
 
 
 class Helped(Event, frozen=True):
@@ -132,6 +135,8 @@ class AllyLeft(Event, frozen=True):
     text: str
 
     def apply(self, view: View) -> None:
+        if ally := view.ally:
+            view.met.append(Acquaintance(ally.name, ally.role, ally.manner, "no longer with you", ally.pronouns))
         view.ally = None
 
 

@@ -12,9 +12,10 @@ from companion.spiralis.turns import Result
 from companion.spiralis.view import Solution, SpiralisTable, Task, View
 
 COMMIT, RETHINK, SHELVE = "commit", "rethink", "shelve"
+STUCK = "Stuck"  # no answer can have this id, since theirs are in lower case
 RESORT, YIELD = "cast:powerful", "yield"
 # The Keeper's dice in the last two contests.
-SHAKEN, RESOLUTE = (6,), (6, 6, 8)
+SHAKEN, RESOLUTE = (8,), (6, 8, 8)
 HORROR = {Temper.KIND: 6, Temper.FAIR: 8, Temper.CRUEL: 10}  # it rolls one, and another for every three doom
 FOREWARNED = 10  # added by a wrong who or what
 APPEAL = "Say why you think it was done"
@@ -37,7 +38,10 @@ async def theorize(table: SpiralisTable) -> None:
     if view.to_name:
         riddle = view.to_name[0]
         ids = tuple(candidate.id for candidate in view.riddles[riddle].candidates)
-        table.emit(events.Named(riddle, await choose("theory", view.leader.seat, ids, riddle)))
+        answer = await choose("theory", view.leader.seat, (*ids, STUCK), riddle)
+        if answer == STUCK:
+            answer = await choose("theory-marked", view.leader.seat, ids, riddle)
+        table.emit(events.Named(riddle, answer))
         return
     options = (COMMIT, RETHINK, SHELVE) if view.has_time else (COMMIT, RETHINK)
     decision = await choose("commit", view.leader.seat, options)
@@ -174,7 +178,9 @@ async def _stand(table: SpiralisTable) -> None:
     else:
         remedy = next(remedy for remedy in mystery.case.remedy if remedy.id == choice)
         against = keepers(mystery.entity.name, horror(view))
-        task = Task(f"remedy:{remedy.id}", Kind.REMEDY, remedy.name, (remedy.approach,), against=against)
+        # Knowing what you face is as good as expertise.
+        way = replace(remedy.approach, pro=tuple(Profession)) if view.judged[Riddle.WHAT] else remedy.approach
+        task = Task(f"remedy:{remedy.id}", Kind.REMEDY, remedy.name, (way,), against=against)
         table.emit(events.TaskSet(task))
 
 
@@ -182,20 +188,21 @@ async def settle_remedy(table: SpiralisTable, task: Task, result: Result) -> Non
     """The wrong remedy fails whatever the dice say. The right one must still be carried through."""
     view, mystery = table.view, table.secrets.mystery
     remedy = next(remedy for remedy in mystery.case.remedy if f"remedy:{remedy.id}" == task.id)
-    first = not view.remedies
+    first, felt = not view.remedies, view.wounded
     table.emit(events.TaskClosed(task.id))
     if not (view.remedies.get(remedy.id) or _judge(table, Riddle.HOW, remedy.id)):
         _tell(table, "fails", remedy.fails, remedy.name)
         why = "the wrong remedy"
     elif result.outcome is not Outcome.SUCCESS:
-        _tell(table, "repulsed", "", mystery.entity.name)
-        clock.tick(table, clock.SETBACK, why := "being thrown back")
+        _tell(table, "repulsed-again" if felt else "repulsed", "", mystery.entity.name)
+        clock.tick(table, clock.REPULSE, why := "being thrown back")
     else:
         _tell(table, "works", remedy.works, remedy.name)
         table.emit(events.Settled(Ending.STOPPED if first and all(view.judged.values()) else Ending.COSTLY))
         return
     for who in actions.investigators_in(view, result.plan):
         actions.lose_level(table, who, remedy.approach.stat, why)
+        await actions.check(table, who, Stat.SANITY, "its touch")
 
 
 async def close(table: SpiralisTable) -> None:

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from companion.engine import HOST, choose
 from companion.spiralis import actions, clock, events
-from companion.spiralis.material import Clue, Place, Suspect
+from companion.spiralis.material import Clue, Person, Place, Rival, Suspect
 from companion.spiralis.mystery import Mystery
 from companion.spiralis.pools import keepers
-from companion.spiralis.terms import Depth, Kind, Outcome, Riddle, Stat
+from companion.spiralis.terms import Depth, Kind, Outcome, Riddle, Stat, pronouns
 from companion.spiralis.turns import DIFFICULTIES, Result
 from companion.spiralis.view import (
     Acquaintance,
@@ -37,7 +37,9 @@ DEPTHS = {Outcome.MIXED: Depth.BARE, Outcome.SUCCESS: Depth.FULL, Outcome.CRITIC
 def pose(table: SpiralisTable, riddle: Riddle) -> None:
     case = table.secrets.mystery.case
     candidates = tuple(
-        Candidate(answer.id, answer.name, answer.known, answer.role if isinstance(answer, Suspect) else "")
+        Candidate(answer.id, answer.name, answer.known, answer.role, pronouns(answer.pronoun))
+        if isinstance(answer, Suspect)
+        else Candidate(answer.id, answer.name, answer.known)
         for answer in case.answers(riddle)
     )
     table.emit(events.RiddlePosed(riddle, Posed(case.asking(riddle).ask, candidates), case.asking(riddle).intro))
@@ -61,15 +63,19 @@ async def arrive(table: SpiralisTable, id: str) -> None:
         await _look_around(table, place)
 
 
+def _acquaintance(person: Person | Rival, place: Place) -> Acquaintance:
+    return Acquaintance(person.name, person.role, person.manner, place.name, pronouns(person.pronoun))
+
+
 async def _look_around(table: SpiralisTable, place: Place) -> None:
     view, case = table.view, table.secrets.mystery.case
     if person := next((person for person in case.people if person.id == place.person), None):
-        table.emit(events.Met(Acquaintance(person.name, person.role, person.manner, place.name), place.meeting))
+        table.emit(events.Met(_acquaintance(person, place), place.meeting))
     for number, clue in enumerate(place.clue, 1):
         task = Task(f"clue{number}", Kind.CLUE, clue.name, clue.approach, clue.about, clue.vital)
         rival = None if clue.vital or view.rival_met else case.rival
         if rival and await choose("rival", HOST, ("wait", "enter"), task) == "enter":
-            table.emit(events.Met(Acquaintance(rival.name, rival.role, rival.manner, place.name), rival.arrives, True))
+            table.emit(events.Met(_acquaintance(rival, place), rival.arrives, True))
             task = replace(task, against=keepers(rival.name, RIVAL_DICE))
         await _set(table, task)
 
@@ -162,9 +168,8 @@ async def leave(table: SpiralisTable) -> None:
             table.emit(events.ToolsFound(ritual.name, ritual.tools))
     table.emit(events.SceneClosed())
     if (ally := case.ally) and count == 1:
-        table.emit(
-            events.AllyJoined(ally.name, ally.role, ally.manner, ally.profession, ally.helps, FAVORS, ally.joins)
-        )
+        sketch = (ally.name, ally.role, ally.manner, ally.profession)
+        table.emit(events.AllyJoined(*sketch, ally.helps, FAVORS, ally.joins, pronouns(ally.pronoun)))
     _omen(table)
     if count in RUMOR_AFTER and len(view.rumors) < len(mystery.rumors):
         suspect = next(suspect for suspect in case.suspect if suspect.id == mystery.rumors[len(view.rumors)])

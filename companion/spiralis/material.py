@@ -33,11 +33,20 @@ class Person(Linked, frozen=True):
     role: str = ""
     manner: str = ""
     want: str = ""
+    pronoun: Pronoun | None = None
+
+
+class Victim(Content, frozen=True):
+    """Whom the opening leaves dead or gone."""
+
+    name: str
+    role: str = ""
+    pronoun: Pronoun | None = None
+    fate: str = "died before the case began"
 
 
 class Suspect(Person, frozen=True):
     known: str = ""  # the portrait that clues are read against
-    pronoun: Pronoun | None = None
     rumor: str = ""  # true of them whether or not they are guilty
     alibi: str = ""  # pressed about the rumor, and innocent
     evasion: str = ""  # pressed about the rumor, and guilty
@@ -152,6 +161,7 @@ class Ally(Content, frozen=True):
     joins: str = ""
     helps: tuple[str, ...] = ()
     leaves: str = ""
+    pronoun: Pronoun | None = None
 
 
 class Rival(Content, frozen=True):
@@ -162,6 +172,7 @@ class Rival(Content, frozen=True):
     arrives: str = ""
     beaten: str = ""
     wins: str = ""
+    pronoun: Pronoun | None = None
 
 
 class Ritual(Linked, frozen=True):
@@ -206,6 +217,7 @@ class Case(Content, frozen=True):
     omens: tuple[Prose, ...] = ()  # mildest first
     riddles: Riddles = Riddles()
     witness: tuple[Person, ...] = ()
+    victim: Victim | None = None
     ally: Ally | None = None
     rival: Rival | None = None
     ritual: tuple[Ritual, ...] = ()

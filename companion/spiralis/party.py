@@ -110,8 +110,8 @@ async def succeed(table: SpiralisTable) -> None:
         if not view.living and not view.vacant:
             table.emit(events.Settled(Ending.LOST))
     elif heir == ALLY and view.ally:
-        expertise = view.ally.expertise
-        _join(table, seat, view.ally.name, "they", expertise, expertise, USUAL_SPREAD[expertise], "", last, True)
+        name, pronouns, expertise = view.ally.name, view.ally.pronouns, view.ally.expertise
+        _join(table, seat, name, pronouns, expertise, expertise, USUAL_SPREAD[expertise], "", last, True)
     else:
         expertise = Profession(heir)
         name, pronouns = await _spare_name(view)

@@ -71,7 +71,8 @@ async def _open_case(table: SpiralisTable) -> None:
     options = (tuple(map(Profession, setup.squad)), Temper(setup.temper), setup.hosted, setup.own_story)
     if mystery:
         case = mystery.case
-        table.emit(events.CaseOpened(case.name, case.clock, case.setting, case.opening, case.motives, *options))
+        story = (case.name, case.clock, case.setting, case.opening, case.motives)
+        table.emit(events.CaseOpened(*story, *options, case.victim))
     else:
         table.emit(events.CaseOpened(setup.premise or "The Keeper's Case", "Doom", "", "", (), *options))
 

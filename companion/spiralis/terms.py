@@ -46,6 +46,10 @@ class Pronoun(Term):
     SHE = "she"
 
 
+def pronouns(pronoun: Pronoun | None) -> str:
+    return str(pronoun or "they")
+
+
 class Outcome(Term):
     FAILURE = "failure"
     MIXED = "mixed"

@@ -81,6 +81,7 @@ async def improvise(table: SpiralisTable, written: Written) -> Result | None:
     aims = (STORY, *(task.id for task in view.live_tasks), ELSE)
     aim = await choose("aim", actor.seat, aims, Typed(actor.id, written.text))
     if aim == STORY:
+        table.emit(events.Passage("aside"))
         return None
     task = None if aim == ELSE else view.task(aim)
     typed = Typed(actor.id, written.text, task)

@@ -4,7 +4,7 @@ from msgspec import Struct, field
 
 from companion.content import Prose, Temper
 from companion.engine import Setup, Table
-from companion.spiralis.material import Approach
+from companion.spiralis.material import Approach, Victim
 from companion.spiralis.mystery import Mystery
 from companion.spiralis.pools import NAME, PROFESSION, Die, Hand
 from companion.spiralis.terms import ALLY, Depth, Ending, Kind, Phase, Power, Profession, Riddle, Stat
@@ -42,6 +42,7 @@ class Companion(Struct):
     expertise: Profession
     helps: tuple[str, ...]
     favors: int
+    pronouns: str
 
 
 class Candidate(Struct, frozen=True, omit_defaults=True):
@@ -51,6 +52,7 @@ class Candidate(Struct, frozen=True, omit_defaults=True):
     name: str
     known: str
     role: str = ""
+    pronouns: str = ""
 
 
 class Posed(Struct, frozen=True):
@@ -101,6 +103,7 @@ class Acquaintance(Struct, frozen=True):
     role: str
     manner: str
     place: str
+    pronouns: str
 
 
 class Task(Struct, frozen=True, omit_defaults=True):
@@ -147,6 +150,7 @@ class View(Struct):
     temper: Temper = Temper.FAIR
     hosted: bool = False
     own_story: bool = False
+    victim: Victim | None = None
 
     party: list[Investigator] = []  # the removed too
     vacant: list[str] = []  # seats whose Investigator has just been removed

@@ -156,7 +156,9 @@ def test_the_keeper_settles_ties():
 
 
 def test_investigators_at_odds_both_roll_and_check():
-    case = Case(squad=("detective", "priest"))("dispute", "standing", "standing", (1, 7), (2, 3), 1, 1)
+    case = Case(squad=("detective", "priest"))
+    assert "dispute" not in case.request.options  # there is only one place to begin
+    case.walk("tower")("dispute", "standing", "standing", (1, 7), (2, 3), 1, 1)
     assert (case.view.leader.id, case.request.seat) == ("i2", "2")
     assert (case.level("standing"), case.level("standing", "i2")) == (5, 9)
 

@@ -2,10 +2,15 @@
 
 import pytest
 
-from companion.spiralis import events
+from companion.engine import Luck
+from companion.narration.brief import Brief
+from companion.narration.guard import Guard
+from companion.narration.phrases import Limits, Phrases
+from companion.spiralis import bots, events
+from companion.spiralis.finale import STUCK
 from companion.spiralis.game import GAME
 from companion.spiralis.terms import Depth, Riddle
-from tests.spiralis.table import Case
+from tests.spiralis.table import Case, says
 
 WIN_STRUGGLE = ("struggle.0", "safe", (5, 1), 2)
 SAFE_CHECK = 10
@@ -65,9 +70,14 @@ def test_enter_does_not_solve_the_case_unless_the_player_asks_for_that():
     truth = dict(zip(Riddle, ("tull", "ebb", "spite", "mill", "clapper"), strict=True))
     case = Case(truth=truth).walk("tower")("cast:weak", 10).walk("harbor", "school", "cottage")("theory")
     assisted = GAME.question(case.view, case.request, {"deduction": "assisted"})
-    assert (case.question.default, assisted.default) == ("orrin", "crale")
+    assert (case.question.default, assisted.default) == (STUCK, "crale")
     assert [("RULED OUT" in option.detail) for option in assisted.options] == [True, True, False, False]
     assert not any("RULED OUT" in option.detail for option in case.question.options)
+    marked = case(STUCK).question
+    assert (marked.default, marked.options, case.view.theory) == ("crale", assisted.options, {})
+    assert "Your clues leave 2" in marked.text
+    assert case("tull").view.theory == {Riddle.WHO: "tull"}
+    assert case.question.default == STUCK  # help with one riddle gives nothing of the next away
 
 
 def test_a_right_theory_and_a_first_win_stop_it():
@@ -77,19 +87,19 @@ def test_a_right_theory_and_a_first_win_stop_it():
 
 
 def test_a_second_try_stops_it_at_a_price():
-    case = Case().finale()(*WIN_STRUGGLE, SAFE_CHECK, *REMEDY, *LOSE, "burn", *REMEDY, *WIN)
-    assert (case.view.ending, case.view.doom, case.level("stamina")) == ("costly", 2, 7)
+    case = Case().finale()(*WIN_STRUGGLE, SAFE_CHECK, *REMEDY, *LOSE, SAFE_CHECK, "burn", *REMEDY, (5, 1), (1, 1))
+    assert (case.view.ending, case.view.doom, case.level("stamina")) == ("costly", 3, 7)
 
 
 def test_the_right_remedy_out_of_time_only_puts_it_off():
-    case = Case().finale(doom=6)(*WIN_STRUGGLE, SAFE_CHECK, *REMEDY, (2, 1), (1, 1, 8))
+    case = Case().finale(doom=6)(*WIN_STRUGGLE, SAFE_CHECK, *REMEDY, (2, 1), (1, 1, 8), SAFE_CHECK)
     assert case.asked() == ("stand", ("cast:powerful:name", "yield"))
     assert case("yield").view.ending == "delayed"
 
 
 def test_the_wrong_culprit_costs_standing_and_warns_the_right_one():
     case = Case().finale(who="vane")
-    assert (case.view.doom, case.level("standing"), case.view.tasks[0].against.sides) == (2, 5, (6, 10))
+    assert (case.view.doom, case.level("standing"), case.view.tasks[0].against.sides) == (2, 5, (8, 10))
 
 
 def test_the_wrong_place_costs_time_and_a_check():
@@ -109,7 +119,7 @@ def test_the_wrong_entity_costs_sanity_and_strengthens_it():
 
 
 def test_the_wrong_remedy_fails_whatever_is_rolled():
-    case = Case().finale(how="clapper")(*WIN_STRUGGLE, SAFE_CHECK, "remedy:clapper.0", "safe", 6, 1)
+    case = Case().finale(how="clapper")(*WIN_STRUGGLE, SAFE_CHECK, "remedy:clapper.0", "safe", (6, 6), 1, SAFE_CHECK)
     assert case.view.doom == 4
     assert case.request.options[:2] == ("backward", "burn")
 
@@ -137,6 +147,7 @@ def test_in_the_finale_only_the_ally_can_take_over():
     assert case.asked() == ("successor", ("ally", "nobody"))
     case("ally")
     assert (case.view.living[0].name, case.view.ally, case.request.key) == ("Dr. Ida Larner", None, "move")
+    assert case.view.living[0].pronouns == "she"
 
 
 def test_the_reveal_tells_found_from_missed():
@@ -150,3 +161,52 @@ def test_the_reveal_tells_found_from_missed():
 @pytest.mark.parametrize(("doom", "dice"), [(2, (8,)), (3, (8, 8)), (6, (8, 8, 8))])
 def test_the_horror_grows_with_the_clock(doom, dice):
     assert Case().finale(doom=doom)(*WIN_STRUGGLE, SAFE_CHECK).view.tasks[0].against.sides == dice
+
+
+@pytest.mark.parametrize(("what", "dice"), [("mother", ["name", "profession"]), ("ebb", ["name"])])
+def test_knowing_the_horror_counts_as_expertise(what, dice):
+    case = Case(squad=("doctor",)).finale(what=what)(*WIN_STRUGGLE, SAFE_CHECK, "remedy:burn.0")
+    assert [die.source for die in case.request.about.hands[0].dice] == dice
+
+
+@pytest.mark.parametrize(("level", "advice"), [(3, "stamina"), (2, "safe")])
+def test_enter_risks_a_level_on_the_last_roll_unless_it_is_the_last_level(level, advice):
+    case = Case().finale(doom=6)(*WIN_STRUGGLE, SAFE_CHECK).rig(stamina=level)("remedy:burn.0")
+    assert bots.careful(case.view, case.request) == advice
+
+
+def told(case, since=0):
+    return [brief.text for brief in GAME.briefs(case.view, case.events[since:], Phrases(Luck("told"), Limits(), {}))]
+
+
+def test_words_kept_as_story_are_answered_with_a_detail_of_the_place():
+    case = Case()("go:tower")
+    before = len(case.events)
+    (answer,) = told(case(says("I listen at the louvers"), "story"), before)
+    assert answer in case.view.scenes[-1].closer
+
+
+def test_the_ending_says_what_became_of_each_survivor():
+    case = Case().finale()(*WIN_STRUGGLE, SAFE_CHECK, *REMEDY, *WIN)
+    closing = told(case, case.events.index(case.last(events.Closed)))
+    assert case.view.living[0].name in closing[1]
+
+
+def test_an_ally_who_leaves_is_remembered():
+    case = Case().walk("tower")
+    case.table.emit(events.AllyLeft("Dr. Ida Larner", ""))
+    assert [each.pronouns for each in GAME.memory(case.view).cast if "Larner" in each.name] == ["she"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "objection"),
+    [
+        ("Abel Nunn died here, and the rope is still wet.", ""),
+        ("Constable Pask turns his helmet over in the doorway.", ""),
+        ("Constable Pask died here, and the rope is still wet.", "death"),
+    ],
+)
+def test_a_model_may_mourn_the_victim_and_nobody_else(sentence, objection):
+    memory = GAME.memory(Case()("go:tower").view)
+    assert len({each.name for each in memory.cast}) == len(memory.cast)
+    assert Guard(Brief("area", ()), memory, Limits()).objection(sentence) == objection

@@ -5,7 +5,7 @@ from companion.engine import Event
 from companion.narration.phrases import capital, sentence
 from companion.spiralis import events as e
 from companion.spiralis.pools import SUCCESS, Hand
-from companion.spiralis.terms import Depth, Outcome, Stat
+from companion.spiralis.terms import Depth, Outcome, Riddle, Stat
 from companion.spiralis.view import Evidence, Solution, View
 from companion.spiralis.words import naming
 from companion.text import listed
@@ -38,7 +38,7 @@ def fact(view: View, event: Event) -> Fact | None:
                 f"{view.name(who)}'s {stat.label} falls to {level}: {why}.", "harm", view.name(who), topic="stats"
             )
         case e.DieLost(who, die):
-            return Fact(f"{view.name(who)} loses the {die.title()} die for ever.", "harm", view.name(who))
+            return Fact(f"{view.name(who)} loses the {die.title()} die forever.", "harm", view.name(who))
         case e.ClockSet(limit) if not view.own_story:
             return Fact(f"The doom clock ({view.clock}) has {limit} segments.", "minor")
         case e.ClockMoved(change, doom, why):
@@ -75,7 +75,7 @@ def _of_people(view: View, event: Event) -> Fact | None:
 def _of_the_case(view: View, event: Event) -> Fact | None:
     match event:
         case e.RiddlePosed(riddle, posed):
-            names = listed((candidate.name for candidate in posed.candidates), "or")
+            names = listed((_in_a_list(riddle, candidate.name) for candidate in posed.candidates), "or")
             return Fact(f"A riddle ({riddle}): {posed.ask} {sentence(names)}")
         case e.ClueRead(clue):
             return _clue(clue)
@@ -100,17 +100,21 @@ def _of_the_case(view: View, event: Event) -> Fact | None:
     return None
 
 
+def _in_a_list(riddle: Riddle, name: str) -> str:
+    """Reasons and remedies are phrases, and lose their capital."""
+    return naming.uncapital(name) if riddle in (Riddle.WHY, Riddle.HOW) else name
+
+
 def solved(view: View, solution: Solution) -> str:
     guess = view.theory.get(solution.riddle)
     named = ""
     if guess:
         named = " You had it." if guess == solution.id else f" You said: {view.riddles[solution.riddle].name(guess)}."
-    clues = (
-        f" {'Found' if clue.depth in (Depth.FULL, Depth.COSMIC) else 'Missed'} in {clue.name}: {clue.means}"
-        for clue in solution.clues
-        if clue.means
-    )
-    return f"{solution.ask} {sentence(solution.name)}{named}{''.join(clues)}"
+    clues = [clue for clue in solution.clues if clue.means]
+    found = [clue for clue in clues if clue.depth in (Depth.FULL, Depth.COSMIC)]
+    told = [f"Found in {clue.name}: {clue.means}" for clue in found]
+    told += [f"Missed in {clue.name}: {clue.means}" for clue in clues if clue not in found]
+    return " ".join((f"{solution.ask} {sentence(solution.name)}{named}", *told))
 
 
 def _clue(clue: Evidence) -> Fact:
@@ -119,7 +123,7 @@ def _clue(clue: Evidence) -> Fact:
     if clue.depth is Depth.LOST:
         return Fact(f"Clue lost: {clue.name}.", "harm")
     if clue.depth is Depth.BARE:
-        return Fact(f"Bare clue: {clue.name}. It does not say {clue.about}.", topic="clues")
+        return Fact(f"Bare clue: {clue.name}. It holds no evidence.", topic="clues")
     insight = f" Insight: {clue.means}" if clue.depth is Depth.COSMIC and clue.means else ""
     return Fact(f"{clue.depth.label} clue, bearing on {clue.about}: {clue.name}.{insight}", "good", topic="clues")
 

@@ -35,7 +35,7 @@ _CALLS = (
 _PRICES = (
     Option(CHECK, "Weak", "a Sanity Check"),
     *(Option(stat, f"Moderate: {stat.label}", "lose a level", (stat,)) for stat in Stat),
-    *(Option(die, f"Powerful: {die.title()}", "lose the die for ever", (die,)) for die in (PROFESSION, NAME)),
+    *(Option(die, f"Powerful: {die.title()}", "lose the die forever", (die,)) for die in (PROFESSION, NAME)),
 )
 
 
@@ -111,7 +111,8 @@ def _idea(view: View, kind: str) -> str:
 
 
 def _sketch(name: str, role: str, manner: str, want: str) -> str:
-    return sentence("; ".join(filter(None, (name, role, manner, want and f"wants {want}"))))
+    who, how = ", ".join(filter(None, (name, role))), "; ".join(filter(None, (manner, want and f"wants {want}")))
+    return sentence(f"{who}: {how}" if how else who)
 
 
 def _here(table: SpiralisTable) -> Place | None:

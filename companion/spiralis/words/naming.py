@@ -33,6 +33,10 @@ EXPERTISE = {
 }
 
 
+def uncapital(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
 def mild(prose: Prose) -> str:
     """Sheets do not know the player's level of gore, so they use the lowest."""
     return at_level(prose, Gore.LOW)

@@ -34,8 +34,8 @@ _CALL = Option(turns.CALL, "Keeper: call for something", "any Action, Check, con
 def question(view: View, request: Choose | Roll, orders: Orders) -> Question:
     if isinstance(request, Roll):
         return roll(view, request)
-    if request.key == "theory":
-        return _theory(view, request.about, orders.get("deduction") == ASSISTED)
+    if request.key in ("theory", "theory-marked"):
+        return _theory(view, request, request.key == "theory-marked" or orders.get("deduction") == ASSISTED)
     return _QUESTIONS[request.key](view, request)
 
 
@@ -136,8 +136,11 @@ def _subject(view: View, task: Task) -> str:
     elif task.against:
         notes.append(f"against {task.against.who if task.kind is Kind.CLUE else naming.dice(task.against)}")
         if task.kind in (Kind.STRUGGLE, Kind.REMEDY):
-            stat = Stat.STAMINA if task.kind is Kind.STRUGGLE else task.approaches[0].stat
-            notes.append(f"losing costs {clock.SETBACK} doom and a level of {stat.label}")
+            last = task.kind is Kind.REMEDY
+            doom, stat = (clock.REPULSE, task.approaches[0].stat) if last else (clock.SETBACK, Stat.STAMINA)
+            time = "the last of the clock" if doom >= view.slack else f"{doom} doom"
+            costs = (time, f"a level of {stat.label}", *["a Sanity Check"] * last)
+            notes.append(f"losing costs {listed(costs)}")
     elif task.failure:
         notes.append(f"d{task.failure} failure die")
     return f"{capital(task.name)} ({'; '.join(notes)})" if notes else capital(task.name)
@@ -163,7 +166,9 @@ def _approach(view: View, move: str) -> Option:
 def _move(view: View, request: Choose) -> Question:
     unread = any(task.vital and task.id not in view.tried for task in view.tasks)
     others = {
-        turns.LEAVE: Option(turns.LEAVE, "Move on", "with only the bare lead" if unread else "", ("leave", "go")),
+        turns.LEAVE: Option(
+            turns.LEAVE, "Move on", "with the leads, but no evidence" if unread else "", ("leave", "go")
+        ),
         turns.PASS: Option(turns.PASS, "Let someone else act", aliases=("pass",)),
         turns.CALL: _CALL,
     }
@@ -216,7 +221,7 @@ def _veto(view: View, request: Choose) -> Question:
         Option("face", "Face it", f"fails {fails}{stakes}", ("yes",)),
         Option("veto", "Veto it", "roll without it", ("no",)),
     )
-    text = f"The Keeper calls this {FAILURE_DICE[plan.failure]} and picks up a d{plan.failure} failure die."
+    text = f"This could go wrong. The Keeper picks up a d{plan.failure} failure die."
     return Question(text, options, topic="failure")
 
 
@@ -257,7 +262,7 @@ def _aim(view: View, request: Choose) -> Question:
     options = (
         Option(turns.STORY, "Just the story", "no roll; your words are kept", ("nothing", "none")),
         *(Option(task.id, _subject(view, task)) for task in tasks),
-        Option(turns.ELSE, "Something else", "roll for it; a poor result costs 1 doom"),
+        Option(turns.ELSE, "Something else", "a roll that finds no clue; 1 to 3 or a failure costs 1 doom"),
     )
     closest = max(tasks, key=likeness)
     default = closest.id if likeness(closest) else turns.STORY
@@ -292,7 +297,7 @@ def _next(view: View, choice: str) -> Option:
     if verb == "cast" and (spell := view.ready(Power(target))):
         return Option(choice, f"Cast {spell.name}", naming.effect(spell), (spell.name,))
     if verb == between.DISPUTE:
-        return Option(choice, "Dispute the lead", f"another Investigator contests {view.leader.name}'s say")
+        return Option(choice, "Dispute who decides", f"a contest with {view.leader.name}, who does now", ("dispute",))
     if verb == between.THEORY:
         return Option(choice, "Name your theory", "and begin the finale", ("theory", "finale", "accuse"))
     return _CALL
@@ -326,7 +331,8 @@ def _people(text: str, topic: str) -> Callable[[View, Choose], Question]:
 # The end
 
 
-def _theory(view: View, riddle: Riddle, assisted: bool) -> Question:
+def _theory(view: View, request: Choose, assisted: bool) -> Question:
+    riddle: Riddle = request.about
     posed, standing = view.riddles[riddle], view.possible(riddle)
     options = tuple(
         Option(
@@ -337,10 +343,18 @@ def _theory(view: View, riddle: Riddle, assisted: bool) -> Question:
         )
         for each in posed.candidates
     )
-    # Enter must not solve the case for a player who wants to do that themselves.
-    default = standing[0] if assisted else view.theory.get(riddle, options[0].id)
-    advice = "Enter is only the first on the list. To have the clues read for you, set the `deduction` order."
-    return Question(posed.ask, options, default, help="" if assisted else advice, topic="theory", status=True)
+    stuck = Option(finale.STUCK, "I can't tell", "the Keeper marks what your clues rule out", ("stuck", "unsure"))
+    # Enter must neither name an answer at random nor give one away unasked.
+    default = standing[0] if assisted else view.theory.get(riddle, finale.STUCK)
+    doubt = f" Your clues leave {len(standing)}, so this is a guess." if assisted and len(standing) > 1 else ""
+    return Question(
+        posed.ask + doubt,
+        _only(options if assisted else (*options, stuck), request),
+        default,
+        help="" if assisted else "To have the clues read for you every time, set the `deduction` order.",
+        topic="theory",
+        status=request.key == "theory",
+    )
 
 
 def _commit(view: View, request: Choose) -> Question:
@@ -358,7 +372,7 @@ def _stand(view: View, request: Choose) -> Question:
     for die in (pools.PROFESSION, NAME) if spell else ():
         gain = "ends it for good" if die == NAME else "puts it off for some years"
         label = f"Cast {spell and spell.name}, and give up a {die.title()}"
-        options.append(Option(f"{finale.RESORT}:{die}", label, f"{gain}; the die is gone for ever", (die,)))
+        options.append(Option(f"{finale.RESORT}:{die}", label, f"{gain}; the die is gone forever", (die,)))
     letting = ("Let it go", "it is put off for some years") if view.wounded else ("Run", "the horror comes")
     options.append(Option(finale.YIELD, *letting))
     text = "There is still time. What now?" if view.slack else "It is too late for any remedy. What now?"

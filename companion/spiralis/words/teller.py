@@ -11,9 +11,11 @@ from companion.narration.phrases import Phrases, capital, fill, sentence
 from companion.narration.topics import mentions
 from companion.spiralis import events as e
 from companion.spiralis.library import CONTENT
-from companion.spiralis.terms import ALLY, Depth, Outcome, Phase, Riddle, Stat
+from companion.spiralis.pools import NAME
+from companion.spiralis.terms import ALLY, Depth, Ending, Outcome, Phase, Riddle, Stat, pronouns
 from companion.spiralis.view import Evidence, Investigator, View
 from companion.spiralis.words import naming
+from companion.spiralis.words.naming import uncapital
 
 FIXED = "fixed"
 # Passages that open a paragraph, with its kind. The rest run on from the one before.
@@ -28,16 +30,12 @@ _OPENS = {
     "too-late": "threat",
     "held": "threat",
 }
-_SETBACKS = ("lost", "failed", "fails", "rebuffed", "outdone", "overpowered", "repulsed")
+_SETBACKS = ("lost", "failed", "fails", "rebuffed", "outdone", "overpowered", "repulsed", "repulsed-again")
 
 
 @cache
 def stock_lines() -> dict[str, tuple[Prose, ...]]:
     return read(CONTENT / "lines.toml", dict[str, tuple[Prose, ...]])
-
-
-def uncapital(text: str) -> str:
-    return text[:1].lower() + text[1:]
 
 
 class _Teller:
@@ -48,6 +46,7 @@ class _Teller:
         self.harm: dict[tuple[str, Stat], int] = {}  # told after the deed that caused it
         self.missed = False
         self.after_omen = False
+        self.crowded = False  # a helper or a rival has come between the deed and what it finds
 
     def briefs(self, events: Sequence[Event]) -> list[Brief]:
         for event in events:
@@ -87,6 +86,8 @@ class _Teller:
             case e.Joined(name=name, profession=profession, motive=motive) if not view.own_story:
                 self.paragraph("opening")
                 how = "ally-succeeds" if event.was_ally else "succeeds" if event.succeeds else "introduced"
+                if how == "introduced" and event.who != view.party[0].id:
+                    how = "introduced-too"
                 calling = f"{'an' if profession[:1].lower() in 'aeiou' else 'a'} {profession}"
                 self.add(self.stock(how, name=name, calling=calling, last=view.name(event.succeeds)), FIXED)
                 self.add(sentence(self.words(motive)), FIXED)
@@ -111,17 +112,24 @@ class _Teller:
                 how = ("turn-to" if clue else "try") + ("-alone" if len(view.living) == 1 else "")
                 if approach >= 0:
                     self.add(self.stock(how, name=view.name(who), about=clue, do=uncapital(do).rstrip(".")))
+                elif clue:  # the player has just told the deed
+                    self.add(self.stock("own-way", about=clue))
             case e.Helped(who, name, lines):
+                self.crowded = True
                 self.add((who == ALLY and self.phrases.pick(lines)) or self.stock("helps", name=name))
             case e.Rolled(outcome=outcome):
                 self.missed |= outcome is Outcome.FAILURE
             case e.ClueRead(clue, again) if clue.about:
                 self.tell_clue(clue, again)
+            case e.Passage("aside"):
+                self.paragraph("discovery")
+                self.add(_detail(view, self.phrases) or self.stock("aside"))
             case e.Passage(kind, text, about):
                 if kind in _OPENS:
                     self.tell_harm()
                     self.paragraph(_OPENS[kind], matters=kind in ("peril", "bound", "redirected", "coming"))
                 self.missed |= kind in _SETBACKS
+                self.crowded |= kind in ("beaten", "outdone")
                 self.add(self.words(text) or self.stock(kind, about=about, do=uncapital(about)))
             case e.Checked(who, stat, was=was, level=level) if level < was:
                 self.harm[who, stat] = level
@@ -173,15 +181,28 @@ class _Teller:
                 self.add(self.stock(f"lost-{die}", name=view.name(who)), "hurt", view.name(who))
             case e.TookTheLead(who):
                 self.add(self.stock("leads", name=view.name(who)))
-            case e.Closed(text=text):
+            case e.Closed(ending, text):
                 self.paragraph("ending", matters=True)
                 self.add(self.words(text))
+                if ending is not Ending.LOST and not view.own_story:
+                    self.tell_afterward()
             case e.Solved(solution):
                 self.paragraph("ending")
                 name = solution.name if solution.riddle is not Riddle.HOW else uncapital(solution.name)
                 self.add(self.words(solution.story) or self.stock(f"truth-{solution.riddle}", about=name), FIXED)
 
+    def tell_afterward(self) -> None:
+        """What the case leaves each survivor with: the mark of the Stat that it wore down most."""
+        self.paragraph("ending")
+        for each in self.view.living:
+            stat = min(Stat, key=lambda stat: each.levels[stat] / each.dice[stat])
+            worn = each.levels[stat] < each.dice[stat]
+            kind = "nameless" if NAME in each.lost_dice else stat if worn else "whole"
+            self.add(self.phrases.fresh(stock_lines()[f"after-{kind}"], name=each.name), FIXED)
+
     def tell_clue(self, clue: Evidence, again: bool) -> None:
+        if self.crowded and clue.depth is not Depth.LOST:
+            self.paragraph("discovery")
         if not again:
             self.add(self.words(clue.bare), FIXED)
         if clue.depth is Depth.BARE:
@@ -203,7 +224,8 @@ class _Teller:
         if harm:
             self.paragraph("action")
         for (who, stat), level in harm.items():
-            if level > 1:  # at 1, the closing scene follows
+            # At 1 the closing scene follows, and the finale has no time for gossip.
+            if level > 1 and not (stat is Stat.STANDING and self.view.phase is Phase.FINALE):
                 name, kind = self.view.name(who), f"{stat}-{'low' if level <= 3 else 'high'}"
                 whom, whose = ("you", "your") if len(self.view.living) == 1 else (name, f"{name}'s")
                 self.add(self.phrases.fresh(stock_lines()[kind], whom=whom, whose=whose), "hurt", name)
@@ -213,9 +235,12 @@ def briefs(view: View, events: Sequence[Event], phrases: Phrases) -> list[Brief]
     return _Teller(view, phrases).briefs(events)
 
 
+def _detail(view: View, phrases: Phrases) -> str:
+    return phrases.fresh(view.scenes[-1].closer if view.scenes and view.phase is Phase.SCENE else ())
+
+
 def closer_look(view: View, phrases: Phrases) -> str:
-    details = view.scenes[-1].closer if view.scenes and view.phase is Phase.SCENE else ()
-    return phrases.fresh(details) or phrases.pick(stock_lines()["nothing-more"]) or "You find nothing more."
+    return _detail(view, phrases) or phrases.pick(stock_lines()["nothing-more"]) or "You find nothing more."
 
 
 def _investigator(each: Investigator) -> Person:
@@ -226,11 +251,31 @@ def _investigator(each: Investigator) -> Person:
     return Person(each.name, each.profession, each.pronouns, played=True)
 
 
-def memory(view: View) -> Memory:
+def _absent(role: str) -> str:
+    """So that a model mentions them without bringing them in."""
+    return ", ".join(filter(None, (role, "met elsewhere")))
+
+
+def _cast(view: View) -> tuple[Person, ...]:
+    """Everyone the players have heard of, once each."""
     cast = [_investigator(each) for each in view.party]
-    cast += [Person(each.name, each.role, quirk=each.manner) for each in view.met]
-    if view.ally:
-        cast.append(Person(view.ally.name, view.ally.role, quirk=view.ally.manner))
+    here = view.scenes[-1].name if view.scenes and view.phase is Phase.SCENE else None
+    if ally := view.ally:
+        cast.append(Person(ally.name, ally.role, ally.pronouns, ally.manner))
+    for each in reversed(view.met):
+        role = each.role if each.place == here else _absent(each.role)
+        cast.append(Person(each.name, role, each.pronouns, each.manner))
+    if suspects := view.riddles.get(Riddle.WHO):
+        cast += [Person(each.name, _absent(each.role), each.pronouns) for each in suspects.candidates]
+    if victim := view.victim:
+        cast.append(Person(victim.name, victim.role, pronouns(victim.pronoun), fate=victim.fate))
+    first: dict[str, Person] = {}
+    for person in cast:
+        first.setdefault(person.name, person)
+    return tuple(first.values())
+
+
+def memory(view: View) -> Memory:
     here = view.scenes[-1].arrival if view.scenes and view.phase is Phase.SCENE else ""
     found = (clue for clue in view.clues.values() if clue.bare or clue.finding)
     return Memory(
@@ -239,5 +284,5 @@ def memory(view: View) -> Memory:
         tuple(scene.name for scene in view.scenes if scene.name),
         naming.mild(here),
         tuple(f"{capital(clue.name)}: {naming.mild(clue.finding or clue.bare)}" for clue in found),
-        tuple(cast),
+        _cast(view),
     )
