@@ -81,7 +81,7 @@ def changed(settings: Settings, changes: dict[str, Any], source: str) -> Setting
         if name not in Settings.__struct_fields__:
             known = listed(Settings.__struct_fields__)
             raise CompanionError(f"{source}: there is no setting called {written!r}. The settings are {known}.")
-        tidy = clean(value).strip() if isinstance(value, str) else value
+        tidy = clean(value).replace("\xa0", " ").strip() if isinstance(value, str) else value
         if name == "avoid":
             tidy = _topics([*settings.avoid, *(tidy if isinstance(tidy, list) else [tidy])])
         try:

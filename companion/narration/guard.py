@@ -91,7 +91,7 @@ class Guard:
             yield "aside"
         if self._new(words.JARGON, lower):
             yield "jargon"
-        if any(not self._was_given("".join(name).lower()) for name in words.STRANGER.findall(text) if "He" not in name):
+        if any(not self._was_given("".join(name).lower()) for name in words.STRANGER.findall(text)):
             yield "stranger"
         if self._dropped_last and re.match(r"(he|she|his|her)\b", lower):
             yield "orphan"
@@ -127,8 +127,9 @@ class Guard:
             yield "leader"
         if speech := [quote for quote in words.QUOTE.findall(marked) if quote.strip("\"'.,") not in self._given]:
             speakers = self._caught(re.compile(f"({words.WHO})"), unquoted)
-            # Speech with no speaker reads as the player's.
-            if (speakers[0].played and " " in speech[0]) if speakers else not re.search("[a-z]", unquoted):
+            # Speech that stands alone belongs to whoever was last named, and otherwise reads as the player's.
+            alone = not re.search("[a-z]", unquoted) and not (self._focus and not self._focus.played)
+            if (speakers[0].played and " " in speech[0]) if speakers else alone:
                 yield "leader"
 
     def _outcome(self, text: str) -> Iterator[str]:

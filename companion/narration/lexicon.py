@@ -22,9 +22,9 @@ _IS = r"(?:is|are|was|were|'s|gets?|got|has been|have been|being|lies?|lay)"
 
 # Talk about the story
 
-META = _words("""the user, users, the prompt, instructions? (?:says?|asks?|given), paragraphs?, sentences?, narrat\\w+,
+META = _words("""the user, users, the prompt, instructions? (?:says?|asks?|given), paragraphs?, sentences, narrat\\w+,
     as an ai, language model, assistant, the readers?, the players?, player's, protagonists?, storyline, word count,
-    present tense, the (?:story|passage|response) (?:should|is|begins|continues|so far|takes), in this (?:story|scene),
+    present tense, the (?:story|response) (?:should|is|begins|continues|so far|takes), in this (?:story|scene),
     the scene (?:should|is set|needs), the facts, retell\\w*, the following, to be continued, what do you do,
     what will you do, here(?: is|'s) (?:the|a|an|my|your), science.fiction, horror story, the tone, main characters?,
     (?:should|must|need to) (?:describe|mention|write|avoid|include)""")
@@ -52,7 +52,8 @@ COUNT = re.compile(
 )
 STRANGER = re.compile(
     r"\b(?:Sergeant|Sgt\.|Captain|Corporal|Private|Lieutenant|Lt\.|Commander|Colonel|Major|Doctor|Dr\.|Professor|Mr\.|"
-    r"Mrs\.|Miss|Inspector|named) ([A-Z]\w+)|\b([A-Z][a-z]+) (?:says|shouts|yells|asks|replies|nods)\b"
+    r"Mrs\.|Miss|Inspector|named) ([A-Z]\w+)"
+    r"|\b(?!He |She |It |One |Some|No|Every|Another)([A-Z][a-z]+) (?:says|shouts|yells|asks|replies|nods)\b"
 )
 
 # People
@@ -103,7 +104,7 @@ _DAMAGE = _any(rf"""pierc\w+, punctur\w+, impal\w+, stab(?:s|bed|bing)?, slash{_
     sever{_S}, maul{_S}, bit(?:e|es|ing), wound{_S}, injur\w+, mangl\w+, cut(?:s|ting)?, punch{_S} through,
     blister{_S}, buckl(?:es|ed|ing), caves? in, dissolv\w+, sinks? into""")
 HURTS = re.compile(
-    rf"\b(?:{_DAMAGE}|hits?|hitting|strikes?|striking|struck|slams?|slamming|smash{_S}) "
+    rf"\b(?<!without )(?:{_DAMAGE}|hits?|hitting|(?:strikes?|striking|struck)(?! at)|slams?|slamming|smash{_S}) "
     rf"(?:(?:through|into|open|off|at|across|clean|deep|straight|right) ){{0,2}}"
     rf"({WHO})(?:'s (?:\w+ )?{_BODY}\b|(?!'s|\d))"
     rf"|({WHO})'s (?:\w+ )?{_BODY} (?:{_IS} )?{_ADVERBS}(?:{_DAMAGE}|bleed\w*|explod\w+|gives way|fails)\b"
@@ -111,7 +112,8 @@ HURTS = re.compile(
     rf"|\b(?:through|into) ({WHO})'s (?:\w+ )?(?:chest|throat|skull|flesh|belly|ribs|armou?r|thigh|shoulder|leg|arm)\b"
     rf"|\b(?:loses?|lost) ({WHO})'s (?:\w+ )?{_BODY}\b(?<!head)|\b(?:wounded|injured|bleeding) ({WHO})"
 )
-SUFFERS = _words(rf"""bleeds?, bleeding, bled, {_IS} {_ADVERBS}(?:hit|struck|shot|hurt|bitten|knocked out|{_DAMAGE}),
+SUFFERS = _words(rf"""bleeds?, bleeding, bled,
+    {_IS} {_ADVERBS}(?:hit|struck|shot|hurt|bitten|knocked out|{_DAMAGE})(?<!ing),
     (?<=, )(?:wounded|injured|bloodied), in (?:pain|agony), collaps(?:es?|ed), crumples?, unconscious, blacks? out,
     takes? (?:a|the) (?:\w+ )?(?:hit|wound|bullet|blow), coughs? (?:up )?blood, loses? (?:an?|one) {_BODY},
     goes (?:mad|insane), limps?""")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -9,6 +10,7 @@ from companion.narration.brief import Memory, Person
 from companion.narration.templates import clipped
 from companion.text import fold
 
+_ENDING = re.compile(r"(?<=\w{3})(ing|ed|es|s|e)$")
 _COMMON = frozenset(
     """about after again along also another appears around back been before behind being between both come comes could
     does down each even every from have here into itself just like more most much near only onto other over same some
@@ -36,10 +38,11 @@ class Recalled(Struct, frozen=True):
     last: str
 
 
-def stems(text: str) -> set[str]:
+@lru_cache(maxsize=2048)
+def stems(text: str) -> frozenset[str]:
     """The telling words of a text, cut so that most forms of a word match."""
     words = re.findall(r"\w{3,}", fold(text))
-    return {re.sub(r"(?<=\w{3})(ing|ed|es|s|e)$", "", word) for word in words if word not in _COMMON}
+    return frozenset(_ENDING.sub("", word) for word in words if word not in _COMMON)
 
 
 def share(part: str, whole: str) -> float:
@@ -75,7 +78,7 @@ def recall(memory: Memory, moment: str, fighting: bool = False) -> Recalled:
     )
 
 
-def _chosen(texts: Sequence[str], about: set[str], count: int, characters: int) -> list[str]:
+def _chosen(texts: Sequence[str], about: frozenset[str], count: int, characters: int) -> list[str]:
     """Those that bear most on the moment, then the first and the latest, in their own order."""
     short = [clipped(text, characters) for text in texts]
     ranked = sorted(range(len(short)), key=lambda at: (len(stems(short[at]) & about), at == 0, at))

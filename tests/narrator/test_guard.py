@@ -161,6 +161,9 @@ KEEP = """
     Fog collapses into the stairwell.
     The lurker attacks the squad.
     Blood has dried on the rail.
+    The lurker strikes at Zen.
+    Zen is cutting the wire.
+    Somebody shouts a warning.
     A withered man lifts his lamp."""
 
 

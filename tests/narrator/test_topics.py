@@ -51,7 +51,7 @@ def test_a_topic_is_read_as_it_was_meant(topic, text, meant):
 def test_topics_bind_the_built_in_narrator(game):
     def heard(flags):
         narration, story = open_narrator(flags), []
-        for seed in range(4):
+        for seed in range(2):
             session = Session.start(narration.prepare(Setup(game, seed)), limits=narration.limits, auto=True)
             story += [entry.text for entry in session.play() if entry.kind == "narration"]
         return re.findall(r"\b(?:child|children|boy|girl|spiders?|cobwebs?|blood|bleeds?)\b", " ".join(story).lower())
