@@ -59,6 +59,9 @@ def _checked(path: Path | None) -> Iterator[None]:
 
 
 class Progress:
+    table: AnyTable
+    _beat: Beat | None
+
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
         self.history = journal.history
@@ -135,7 +138,7 @@ class Progress:
         for record in live:
             if isinstance(record, Answered) and record.stream:
                 self.dice.advance(record.stream)
-        self._beat: Beat | None = None
+        self._beat = None
         self.table.watcher = self._record
         if not self.settled and (misfit := self._replay()) is not None:
             self._replan(misfit)

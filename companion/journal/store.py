@@ -1,7 +1,7 @@
 """Journals on disk."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -82,7 +82,7 @@ class Journal:
         self._unwritten: list[bytes] = []
         self._file: BinaryIO | None = None
         self._intact: bytes | None = None  # what was read, until the first write has mended its end
-        self._unlock = lambda: None
+        self._unlock: Callable[[], None] = lambda: None
 
     @classmethod
     def create(cls, setup: Setup, path: Path | None = None) -> "Journal":

@@ -153,7 +153,7 @@ def test_an_unfinished_case_gives_no_reading_that_the_players_lack(hosted):
 def test_an_export_opens_no_content_file(game, tmp_path, monkeypatch):
     with halfway(game, path=tmp_path / "game.jsonl") as session:
         enter(session, 12)
-    monkeypatch.setattr(content.tomllib, "loads", None)
+    monkeypatch.setattr(content.tomli, "loads", None)
     assert formats.MARKDOWN.render(build(Saved.read(session.path), Choices())) == exported(session, "md")
 
 
