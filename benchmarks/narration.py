@@ -21,7 +21,7 @@ from types import SimpleNamespace
 import msgspec
 
 from companion import games
-from companion.engine import Setup
+from companion.engine import Luck, Setup
 from companion.narration import lexicon
 from companion.narration.brief import MODEL, NOTICE, Brief, Memory
 from companion.narration.guard import Guard
@@ -110,7 +110,7 @@ def harmful_beats(first_seed: int, wanted: int) -> Iterator[tuple[Brief, Memory]
             if isinstance(item, Telling):
                 list(item.pieces(lambda: False))
         room = {deadly: min(PER_GAME, number) for deadly, number in left.items()}
-        for brief, memory in listener.heard:
+        for brief, memory in Luck(f"beats/{seed}").shuffled(listener.heard):
             if room[deadly := brief.kind == "death"]:
                 room[deadly] -= 1
                 left[deadly] -= 1

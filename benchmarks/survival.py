@@ -86,7 +86,7 @@ TABLES = {
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("table", nargs="?", choices=TABLES)
-    parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--jobs", type=int, default=simulation.cores())
     arguments = parser.parse_args()
     for key in [arguments.table] if arguments.table else TABLES:

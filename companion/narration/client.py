@@ -47,7 +47,7 @@ class Client:
         self._usage = usage
         # Reasoning counts against the cap, so it is generous: the reader stops a reply when it has enough.
         self._fields: dict[str, Any] = {"stream_options": {"include_usage": True}} | (
-            {"max_completion_tokens": 4000} if server.url == OPENAI.url else {"max_tokens": 1500, "temperature": 0.6}
+            {"max_completion_tokens": 4000} if server.url == OPENAI.url else {"max_tokens": 1500, "temperature": 0.4}
         )
 
     def stream(

@@ -91,6 +91,8 @@ class Guard:
             yield "aside"
         if self._new(words.JARGON, lower):
             yield "jargon"
+        if self._new(words.FIGURE, lower):
+            yield "number"
         if any(not self._was_given("".join(name).lower()) for name in words.STRANGER.findall(text)):
             yield "stranger"
         if self._dropped_last and re.match(r"(he|she|his|her)\b", lower):
@@ -125,6 +127,10 @@ class Guard:
                 yield "dead acts"
         if any(person.played for person in self._caught(words.INNER_LIFE, unquoted)):
             yield "leader"
+        for match in filter(None, (words.DEEDS.match(unquoted, at) for at in range(len(unquoted)))):
+            mark, verb = filter(None, match.groups())
+            if self._cast[int(mark[1:])].played and not stems(verb) & stems(self._given):
+                yield "leader"
         if speech := [quote for quote in words.QUOTE.findall(marked) if quote.strip("\"'.,") not in self._given]:
             speakers = self._caught(re.compile(f"({words.WHO})"), unquoted)
             # Speech that stands alone belongs to whoever was last named, and otherwise reads as the player's.

@@ -29,7 +29,8 @@ META = _words("""the user, users, the prompt, instructions? (?:says?|asks?|given
     what will you do, here(?: is|'s) (?:the|a|an|my|your), science.fiction, horror story, the tone, main characters?,
     (?:should|must|need to) (?:describe|mention|write|avoid|include)""")
 ASIDE = re.compile(r"^\W*(?:okay|ok|alright|sure|certainly|hmm+|wait|sorry)[,!.]|^[#(]|^[\w' ]{1,24}:$|[<>{}|\[\]]")
-LABEL = re.compile(r"^(?:now|facts?|notes?|story|background|mission|places?|here|known|dead|scene|title|answer|task):")
+LABEL = _words("""^(?:now|facts?|notes?|story|background|mission|(?:this )?places?|here|known|dead|scene|title|answer|
+    task|just told|earlier|premise|question)(?=:)""")
 FIRST_PERSON = _words("i, i'm, i'll, i've, i'd, me, my, we, we're, we'll, we've, our, let's")
 JARGON = _words(r"""dice, die rolls?, \d*d\d+, (?:failure|name|profession|stat) die,
     rolls? (?:a|an) (?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|miss|success|failure|hit),
@@ -50,6 +51,8 @@ COUNT = re.compile(
     r"|fifty|hundred)(?= (?:more |of (?:the|them|their) )?(?:soldiers|troopers|marines|squad\w*|survivors|casualties"
     r"|dead|bodies|corpses|investigators|enemies|rounds left|remain|are left|left alive))"
 )
+FIGURE = _words("""four, five, six, seven, eight, nine, ten, eleven, twelve, (?:thir|four|fif|six|seven|eigh|nine)teen,
+    (?:twen|thir|for|fif|six|seven|eigh|nine)ty, fourth, fifth, sixth, seventh, eighth, ninth, tenth""")
 STRANGER = re.compile(
     r"\b(?:Sergeant|Sgt\.|Captain|Corporal|Private|Lieutenant|Lt\.|Commander|Colonel|Major|Doctor|Dr\.|Professor|Mr\.|"
     r"Mrs\.|Miss|Inspector|named) ([A-Z]\w+)"
@@ -124,7 +127,8 @@ ACTS = re.compile(
     rf"{_CLAUSE}({WHO})(?:,[^,§]+,)?(?: and {WHO})? {_ADVERBS}"
     r"(?!(?:lies|was|is|has|does|stays|remains|dies|died|falls|used|liked|loved|carried|owed|always|hangs|rests|as|"
     r"crumples|slumps|collapses|drops|leaves|stares at nothing|across|towards|perhaps)\b)"
-    r"(?:[a-z]+(?:s|ed)|ran|stood|rose|took|said|got|came|spoke|threw|shot|fire|move|run|take|charge|open|advance)\b"
+    r"(?:[a-z]+(?:s|ed)|ran|stood|rose|took|said|got|came|spoke|threw|shot|fire|move|run|take|charge|open|advance"
+    r"|can(?:'t|not)?)\b"
     rf"|{_CLAUSE}({WHO}) (?:is|was) {_ADVERBS}(?:alive|back|fine|up|breathing|(?!lying|missing|nothing|not)[a-z]+ing)\b"
     rf"|\" (?:says|shouts|calls|whispers|asks|yells|mutters) ({WHO})"
     rf"|({WHO})'s (?:\w+ )?(?:voice (?!is gone|was|will|no)|eyes (?:open|widen|narrow|scan|dart|flick)|"
@@ -157,6 +161,16 @@ INNER_LIFE = re.compile(
     rf"|\b{_FEELINGS} (?:\w+ ){{1,3}}({WHO})|\" {_INNER} ({WHO})"
     rf"|\b(?:fills?|filling|reminds?|reminding) ({WHO}) (?:with|of)"
     rf"|{_MOODS}, ({WHO})|({WHO})'s (?:eyes|face) [^,.]*\b{_FEELINGS}"
+)
+# What a player's character may be seen to do unasked: be there, look, and go along with the move.
+_PASSING = _any("""is, are, was, were, has, have, had, can, cannot, could, will, would, may, and, or, in, on, at, with,
+    \\w+ing, \\w+ly, stand, see, hear, smell, look, watch, notice, find, face, turn, lead, walk, step, stride, move, go,
+    come, enter, reach, arrive, approach, pass, follow, cross, emerge, advance, fire, shoot, aim, duck""")
+_DEED = rf"(?!{_PASSING}(?:e?s)?\b)([a-z]+)\b"
+DEEDS = re.compile(
+    rf"{_CLAUSE}({WHO})(?:,[^,§]+,)?(?: and {WHO})? {_ADVERBS}{_DEED}"
+    rf"|{_CLAUSE}({WHO}) (?:(?!\b(?:as|while|that|which|when|where) |[,;] (?!and|then))[^§\"])*?\b(?:and|then) "
+    rf"{_DEED}(?<=s)(?= (?:the|an?|it|up|down|on(?= an? |to)|over|back|{WHO})\b)"
 )
 QUOTE = re.compile(r"\"[^\"]*\"|(?<!\w)'[^§].*?[,.!?]'(?!\w)")
 

@@ -148,13 +148,12 @@ class ModelNarrator:
         own = replace(brief, lines=(*shares.before, *shares.retold), facts=tuple(shares.facts))
         so_far = " ".join(line.text for line in shares.before)
         beat = {"kind": brief.kind, "facts": shares.facts, "so_far": so_far, "cut_short": bool(shares.after)}
-        story = recall(memory, " ".join((so_far, *shares.facts)), brief.kind in ("threat", "action", "death"))
+        urgent = brief.kind in ("threat", "action", "death") or any(line.fact == "hurt" for line in brief.lines)
+        story = recall(memory, " ".join((so_far, *shares.facts)), urgent)
         guard, whole = yield from self._narrate("beat", own, memory, skipped, story=story, beat=beat, steer=steer)
         if not (guard and guard.kept):
             return shares.retold
-        # A cost needs its cause, so the line just before one is as binding as a fact.
-        needed = [line for line in shares.retold if line.fact or not whole or (shares.after and line is own.lines[-1])]
-        return [line for line in needed if not guard.covers(line)]
+        return [line for line in shares.retold if (line.fact or not whole) and not guard.covers(line)]
 
     def _narrate(
         self, template: str, brief: Brief, memory: Memory, skipped: Skipped, **values: Any

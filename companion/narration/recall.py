@@ -51,29 +51,30 @@ def share(part: str, whole: str) -> float:
     return len(wanted & stems(whole)) / len(wanted) if wanted else 0
 
 
-def recall(memory: Memory, moment: str, fighting: bool = False) -> Recalled:
-    """Every word costs a local model time and attention, so a fight recalls only what it touches."""
+def recall(memory: Memory, moment: str, urgent: bool = False) -> Recalled:
+    """A small model works in whatever it is shown, so a fight or an accident recalls only what it touches."""
     about = stems(moment)
     living = [person for person in memory.cast if not person.fate]
+    dead = sorted((person for person in memory.cast if person.fate), key=lambda person: person.name in moment)
     named = [person for person in living if not person.played and stems(person.name) & about]
     others = [person for person in living if not person.played and person not in named]
     # With nobody named, take turns, so that everyone's quirk comes up.
-    extra = [others[len(memory.told) % len(others)]] if others and not named else []
+    extra = [others[len(memory.told) % len(others)]] if others and not (named or urgent) else []
     fresh = memory.just_written[-3:]
     older = [text for text in memory.written if text not in fresh]
     return Recalled(
         memory.setting,
-        clipped(memory.mission, 320),
+        "" if urgent else clipped(memory.mission, 320),
         memory.premise,
-        memory.places[-8:],
+        memory.places[-1 if urgent else -8 :],
         "" if share(memory.here, moment) > 0.8 else clipped(memory.here, 200),
-        _chosen([text for text in memory.known if not fighting or len(stems(text) & about) > 1], about, 2, 200),
-        [person for person in living if person.played],
+        _chosen([text for text in memory.known if not urgent or len(stems(text) & about) > 1], about, 2, 200),
+        [person for person in living if person.played and (not urgent or stems(person.name) & about)],
         (named + extra)[:4],
-        sorted((person for person in memory.cast if person.fate), key=lambda dead: dead.name in moment)[-8:],
+        [person for person in dead if not urgent or person.name in moment][-8:],
         _chosen(older, about, 6, 240),
         [clipped(text, 500) for text in fresh],
-        _chosen([text for text in memory.told[:-3] if share(moment, text) > 0.3 and not fighting], about, 1, 200),
+        _chosen([text for text in memory.told[:-3] if share(moment, text) > 0.3 and not urgent], about, 1, 200),
         clipped(memory.told[-1], 300) if memory.told else "",
     )
 

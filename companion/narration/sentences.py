@@ -18,6 +18,8 @@ _MUSING = re.compile(
 _END = re.compile(r"""[.!?…।؟]+["'”’»)*_]*(?=\s+\S)|[。！？]+[」』”]*(?=[^」』”。！？])|\n""")
 _ABBREVIATION = re.compile(r"(\b(Mr|Mrs|Ms|Dr|St|Sgt|Lt|Cpl|Pvt|Capt|Col|Gen|Prof|Rev|Mt|vs|[A-Z])|^\s*\d+)\.$")
 _MARKUP = re.compile(r"^\s*([-•>]|\d+[.)])\s+|[*`]+|(?<!\w)_+|_+(?!\w)")
+# A server's repeat penalty makes a model dodge the usual token for "'s".
+_POSSESSIVE = re.compile(r"(?<=[a-z])(['’])(?: s|S)\b")
 _FINISHED = re.compile(r"""[.!?…।؟。！？]["'”’»)」』]*$""")
 _LONGEST_QUOTE = 300
 FIRST_LOOK = 2.0  # seconds
@@ -100,4 +102,4 @@ def _in_quote(text: str) -> bool:
 
 
 def _tidy(text: str) -> str:
-    return " ".join(_MARKUP.sub("", clean(text)).split())
+    return " ".join(_POSSESSIVE.sub(r"\1s", _MARKUP.sub("", clean(text))).split())

@@ -17,13 +17,19 @@ class Shares(Struct, frozen=True):
 
 
 def divide(brief: Brief) -> Shares:
-    """The model tells what leads up to the first cost or, if the paragraph opens with costs, what follows the last."""
+    """The model tells what leads up to the first blow or, if the paragraph opens with that, what follows the last.
+
+    A model that is told of a blow makes up how it lands, so the line that causes a cost stays with the cost.
+    """
     lines = brief.lines
     costs = [at for at, line in enumerate(lines) if line.fact in WORD_FOR_WORD]
     if not costs:
         return Shares((), lines, (), brief.facts or _facts(lines))
-    if lead_up := _facts(lines[: costs[0]]):
-        return Shares((), lines[: costs[0]], lines[costs[0] :], lead_up)
+    start = costs[0]
+    if start and lines[start].fact != "fixed" and not lines[start - 1].fact:
+        start -= 1
+    if lead_up := _facts(lines[:start]):
+        return Shares((), lines[:start], lines[start:], lead_up)
     end = costs[-1] + 1
     return Shares(lines[:end], lines[end:], (), _facts(lines[end:]))
 

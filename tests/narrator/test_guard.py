@@ -64,6 +64,7 @@ DROP = {
         Chuck and Zen take the stairs.
         "Go left," says Chuck.
         Chuck is alive.
+        Chuck can't tell what day it is.
         Chuck's voice crackles on the radio.
         Zen helps Chuck over the wall.
         Mix opens fire.""",
@@ -81,6 +82,9 @@ DROP = {
         Zen ducks, and Vance knows it is over.
         Vance crouches, knowing what comes next.
         Vance flees.
+        Vance picks up the spade.
+        Vance looks around and climbs on a table.
+        You pocket the key.
         You feel the hair rise on your neck.
         You decide to run.""",
     "outcome": """
@@ -105,6 +109,7 @@ DROP = {
         The doom clock advances.""",
     "number": """
         The lurker is 37 meters away.
+        The eight of spades lies on the deck.
         Only three soldiers remain.""",
     "aside": """
         Okay, the lurker should be scary.
@@ -112,6 +117,7 @@ DROP = {
         I need to describe the attack.
         Here is the paragraph.
         Notes: the lurker attacks.
+        Just told: the lurker attacks.
         I'm sorry, but I can't help with that.
         What do you do?
         The rail hums [/INST] again.""",
@@ -145,6 +151,9 @@ KEEP = """
     "I hate this place," Zen mutters.
     Zen feels the rail tremble.
     Vance fires from cover.
+    Vance steps through the hatch, and the floor drops away.
+    Vance sees pipes and valves on every wall.
+    Brick picks up the spade.
     Vance's team falls back to the pumps.
     Vance's shot goes wide, and the lurker screams.
     Vance fires, and Brick shouts a warning.

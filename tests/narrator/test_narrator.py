@@ -59,8 +59,15 @@ def test_a_death_is_the_engines_to_tell_and_the_model_has_the_moment_after(chat)
 
 def test_a_death_still_to_be_told_is_not_in_the_prompt(chat):
     chat.mock(return_value=says(PROSE))
-    tell(narrator(), replace(DEATH, lines=(ATTACKS, *DEATH.lines)))
+    tell(narrator(), replace(DEATH, lines=(APPEARS, ATTACKS, *DEATH.lines)))
     assert "killed" not in prompt(chat.calls.last)
+
+
+def test_the_blow_that_costs_someone_is_told_once_and_not_by_the_model(chat):
+    chat.mock(return_value=says(PROSE))
+    story, _ = tell(narrator(), replace(THREAT, lines=(APPEARS, ATTACKS, HURT)))
+    assert [text for source, text in story if source == "built-in"] == [ATTACKS.text, HURT.text]
+    assert ATTACKS.plain not in prompt(chat.calls.last)
 
 
 def test_what_the_model_leaves_out_is_told_for_it(chat):

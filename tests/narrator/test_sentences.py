@@ -30,6 +30,7 @@ def read(text, size, reader=None):
             ["Sgt. Vance waits 2.5 hours.", "Dr. J. Finch does not."],
         ),
         ('"Run! Now!" Brick shouts. "Why?" she asks.', ['"Run! Now!" Brick shouts.', '"Why?" she asks.']),
+        ("Zen' s lamp lights Brick'S face.", ["Zen's lamp lights Brick's face."]),
         ("It waits... and waits. Then it moves.", ["It waits... and waits.", "Then it moves."]),
         ("霧が出る。灯が消える。", ["霧が出る。", "灯が消える。"]),
     ],

@@ -3,11 +3,12 @@
 It shoots from cover and assaults once caught, cancels Over-Tempo, buys +1s up to +3 while keeping two support, and
 airstrikes face-up threats. Hits go to an armored leader, then armored squadmates, then the leader. It never calls for
 Strategic Strike, Spoof, Reinforcements or Fix Vehicle, and never exchanges squadmates. Where that model's description
-is silent, it adds as little as it can to the tempo, and picks targets and turns as the default bot does.
+is silent, it adds as little as it can to the tempo, and otherwise mostly does as the default bot does.
 """
 
 from companion.death_spiral import bot
 from companion.death_spiral.bot.threats import threat
+from companion.death_spiral.playsheets import COSTS
 from companion.death_spiral.rules import spends
 from companion.death_spiral.rules.between import FALL_BACK
 from companion.death_spiral.rules.moves import SKIP
@@ -16,7 +17,7 @@ from companion.death_spiral.state import Team, View
 from companion.death_spiral.terms import DONE, SUPPORT, Move, Spend
 from companion.engine import Choose
 
-_FIRST_OPTION = ("steady", "search", "discover", "vehicle", "interrupt", "stats", "lead-price", "weird-price")
+_FIRST_OPTION = ("steady", "search", "vehicle", "interrupt", "stats")
 
 
 def answer(view: View, request: Choose) -> str:
@@ -35,8 +36,10 @@ def answer(view: View, request: Choose) -> str:
         case "hit":
             armored = (key for key in options if view.soldiers[key].armored)
             return SUPPORT if SUPPORT in options else next(armored, options[0])
-        case "exchange" | "resupply":
+        case "exchange":
             return DONE
+        case "resupply":
+            return Spend.FIX_ARMOR.value if _unspoofed(view, Spend.FIX_ARMOR, options) else DONE
     return bot.answer(view, request)
 
 
@@ -44,9 +47,13 @@ def _turn(view: View, team: Team, options: tuple[str, ...]) -> str:
     if FALL_BACK in options:
         return FALL_BACK
     threatened = any(threat(view, view.cards[card]) >= 1 for card in view.face_up.values())
-    if Spend.AIRSTRIKE in options and threatened and spends.price(view, Spend.AIRSTRIKE) == 1:
+    if threatened and _unspoofed(view, Spend.AIRSTRIKE, options):
         return Spend.AIRSTRIKE.value
     return "assault" if team.fray else "shoot"
+
+
+def _unspoofed(view: View, spend: Spend, options: tuple[str, ...]) -> bool:
+    return spend in options and spends.price(view, spend) == COSTS[spend]
 
 
 def _boost(view: View, team: Team, roll: Attempt) -> int:

@@ -60,7 +60,7 @@ def _tell_march(page: Page, event: Event) -> None:
         case stage.Rolled(team, Move.LEAD, tier=tier):
             slots = page.of_team(team)
             page.mark("area", matters=False)
-            page.add(page.stock("set-out", **slots), f"{slots['leader']} leads the squad toward {slots['area']}.")
+            page.add(page.stock("set-out", **slots), f"The squad sets out for {slots['area']}.")
             page.add(say(area.far if view.far else area.hard) or page.stock("far" if view.far else "hard"))
             if tier is not Tier.FULL:
                 trouble = "mishap" if tier is Tier.PARTIAL else "trap"
