@@ -7,7 +7,8 @@
 `run` narrates beats with harm in them from bot-played games, half of them deaths, and keeps the raw replies. `sheet`
 puts those replies through the narrator again and writes what a player would see. The guard cannot grade itself, so
 someone then reads each line and fills in `off` and `on`: "death" for a wrong or missing death, "other" for any other
-contradiction, and "ok". `score` counts those labels.
+contradiction of what the engine decided, "muddle" for garbled scenery or an invented bystander, and "ok". `score`
+counts those labels. The sheets behind docs/narrators.md are in narration-labels/.
 """
 
 import argparse
@@ -34,6 +35,7 @@ from companion.session import Session
 from companion.settings import Beats, Settings
 
 SETTINGS = Settings(beats=Beats.ALL, timeout=300)
+FAULTS = ("death", "other", "muddle")  # a beat gets the first that applies
 PER_GAME = 6  # of each sort, so that the beats come from many dangers
 
 
@@ -154,10 +156,9 @@ def score(options):
     rows = [json.loads(line) for line in options.file.read_text(encoding="utf-8").splitlines()]
     for guard in ("off", "on"):
         labels = [row[guard] for row in rows]
-        if not set(labels) <= {"ok", "death", "other"}:
+        if not set(labels) <= {"ok", *FAULTS}:
             raise SystemExit(f"Label every line's `{guard}` first.")
-        deaths, others = labels.count("death"), labels.count("other")
-        print(f"guard {guard}: {len(rows)} beats, {deaths} with a wrong or missing death, {others} with another fault")
+        print(f"guard {guard}: {len(rows)} beats;", ", ".join(f"{labels.count(fault)} {fault}" for fault in FAULTS))
     written = sum(row["sentences"] for row in rows)
     kept = written - sum(len(row["dropped"]) for row in rows)
     copied = sum(row["copied"] for row in rows)

@@ -14,6 +14,7 @@ _SOMEONE = Person("", "")  # one of the players' side, unnamed
 _PRONOUN = {"he": "he", "him": "he", "his": "he", "she": "she", "her": "she"}
 _TITLES = ("the", "mr", "mrs", "miss", "dr", "doctor", "sir", "lady", "old", "father", "sister", "captain")
 _FIGHTS = ("threat", "action")
+_HEADING = re.compile(r"^[\w' ]{1,24}:", re.M)  # the prompt's own words, such as "The player wrote:"
 _LONGEST = 600
 _ECHO = 6  # words in a row
 
@@ -38,7 +39,8 @@ class Guard:
         self._brief, self._limits, self._english = brief, limits, english
         self._cast = (_SOMEONE, *memory.cast)
         self._facts = " ".join((*brief.facts, brief.text))
-        self._given = _plain(f"{self._facts} {given} {' '.join(person.name for person in memory.cast)}").lower()
+        names = " ".join(person.name for person in memory.cast)
+        self._given = _plain(f"{self._facts} {_HEADING.sub('', given)} {names}").lower()
         self._instructions = _runs(instructions) - _runs(self._given)
         self._heard = [*memory.told[-12:], *(line.text for line in brief.lines if line.fact == "death")]
         self._names = _names(self._cast)

@@ -20,6 +20,7 @@ _ABBREVIATION = re.compile(r"(\b(Mr|Mrs|Ms|Dr|St|Sgt|Lt|Cpl|Pvt|Capt|Col|Gen|Pro
 _MARKUP = re.compile(r"^\s*([-•>]|\d+[.)])\s+|[*`]+|(?<!\w)_+|_+(?!\w)")
 # A server's repeat penalty makes a model dodge the usual token for "'s".
 _POSSESSIVE = re.compile(r"(?<=[a-z])(['’])(?: s|S)\b")
+_BARE_POSSESSIVE = re.compile(r"^([^'‘’]*[a-z]{2}[a-mo-rt-wy]['’])(?= [a-z])")
 _FINISHED = re.compile(r"""[.!?…।؟。！？]["'”’»)」』]*$""")
 _LONGEST_QUOTE = 300
 FIRST_LOOK = 2.0  # seconds
@@ -102,4 +103,5 @@ def _in_quote(text: str) -> bool:
 
 
 def _tidy(text: str) -> str:
-    return " ".join(_POSSESSIVE.sub(r"\1s", _MARKUP.sub("", clean(text))).split())
+    text = _POSSESSIVE.sub(r"\1s", _MARKUP.sub("", clean(text)))
+    return " ".join(_BARE_POSSESSIVE.sub(r"\1s", text).split())

@@ -22,7 +22,7 @@ def divide(brief: Brief) -> Shares:
     A model that is told of a blow makes up how it lands, so the line that causes a cost stays with the cost.
     """
     lines = brief.lines
-    costs = [at for at, line in enumerate(lines) if line.fact in WORD_FOR_WORD]
+    costs = [at for at, line in enumerate(lines) if line.fact in WORD_FOR_WORD or _dies_on_sight(lines, at)]
     if not costs:
         return Shares((), lines, (), brief.facts or _facts(lines))
     start = costs[0]
@@ -32,6 +32,11 @@ def divide(brief: Brief) -> Shares:
         return Shares((), lines[:start], lines[start:], lead_up)
     end = costs[-1] + 1
     return Shares(lines[:end], lines[end:], (), _facts(lines[end:]))
+
+
+def _dies_on_sight(lines: Sequence[Line], at: int) -> bool:
+    """If the model gave a new enemy another name, its end would be told twice over."""
+    return lines[at].fact == "destroyed" and any(line.fact == "reveal" for line in lines[:at])
 
 
 def _facts(lines: Sequence[Line]) -> list[str]:

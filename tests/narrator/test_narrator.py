@@ -70,6 +70,13 @@ def test_the_blow_that_costs_someone_is_told_once_and_not_by_the_model(chat):
     assert ATTACKS.plain not in prompt(chat.calls.last)
 
 
+def test_an_enemy_destroyed_on_sight_falls_once(chat):
+    chat.mock(return_value=says("The lurker unfolds from the rail. The creature dies."))
+    shot, end = Line("Zen fires."), Line("It drops.", "destroyed", "Bone Needles", "The lurker is destroyed.")
+    story, _ = tell(narrator(), Brief("threat", (APPEARS, shot, end), matters=True))
+    assert story == [("model", "The lurker unfolds from the rail."), ("built-in", shot.text), ("built-in", end.text)]
+
+
 def test_what_the_model_leaves_out_is_told_for_it(chat):
     chat.mock(return_value=says("Water ticks in the pipes."))
     brief = replace(THREAT, lines=(APPEARS, ATTACKS, HURT))
@@ -80,6 +87,13 @@ def test_a_reply_with_nothing_true_in_it_is_not_asked_for_again(chat):
     chat.mock(return_value=says("Brick dies. Vance rolls a 7."))
     assert tell(narrator()) == (built_in(), [])
     assert chat.call_count == 1
+
+
+def test_the_prompts_headings_are_no_license_to_talk_of_players(chat):
+    chat.mock(return_value=says("The players move in. The lurker unfolds from the rail."))
+    story, _ = tell(narrator(), replace(THREAT, kind="area", lines=(APPEARS,)))
+    assert "The players" in prompt(chat.calls.last)
+    assert story == [("model", "The lurker unfolds from the rail.")]
 
 
 def test_a_model_that_runs_on_is_cut_off_and_its_tokens_estimated(chat):

@@ -31,6 +31,10 @@ def read(text, size, reader=None):
         ),
         ('"Run! Now!" Brick shouts. "Why?" she asks.', ['"Run! Now!" Brick shouts.', '"Why?" she asks.']),
         ("Zen' s lamp lights Brick'S face.", ["Zen's lamp lights Brick's face."]),
+        (
+            "The house' seats creak. The miners' sign says 'keep' here.",
+            ["The house's seats creak.", "The miners' sign says 'keep' here."],
+        ),
         ("It waits... and waits. Then it moves.", ["It waits... and waits.", "Then it moves."]),
         ("霧が出る。灯が消える。", ["霧が出る。", "灯が消える。"]),
     ],
