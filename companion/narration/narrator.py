@@ -19,7 +19,7 @@ from companion.narration.faults import Breaker, Fault, useless_reply
 from companion.narration.guard import Guard
 from companion.narration.phrases import Limits
 from companion.narration.providers import Server
-from companion.narration.recall import recall
+from companion.narration.recall import recall, share
 from companion.narration.sentences import Reader, sentences
 from companion.narration.shares import Shares, divide
 from companion.narration.templates import Message, Templates
@@ -34,6 +34,7 @@ SENTENCES = {Length.SHORT: 2, Length.MEDIUM: 3, Length.LONG: 6}
 PROPOSAL_TIMEOUT = 15  # seconds; the player is waiting on a question and has no key to skip with
 _SPARE_SENTENCES = 2  # read beyond those asked for, before the reply is cut off
 _RESERVED_CALLS = 10  # the last of the budget is for deaths and endings
+_ON_TOPIC = 0.15  # of the notes' telling words
 _NO_SCENE = Brief("", ())
 
 
@@ -147,13 +148,19 @@ class ModelNarrator:
         memory = memory.before([replace(brief, lines=tuple(shares.after))])
         own = replace(brief, lines=(*shares.before, *shares.retold), facts=tuple(shares.facts))
         so_far = " ".join(line.text for line in shares.before)
-        beat = {"kind": brief.kind, "facts": shares.facts, "so_far": so_far, "cut_short": bool(shares.after)}
+        beat = {"kind": brief.kind, "facts": shares.facts, "so_far": so_far}
         urgent = brief.kind in ("threat", "action", "death") or any(line.fact == "hurt" for line in brief.lines)
+        if brief.kind == "area":  # shown old clues on arrival, a small model plants them in the new place
+            memory = replace(memory, known=())
         story = recall(memory, " ".join((so_far, *shares.facts)), urgent)
         guard, whole = yield from self._narrate("beat", own, memory, skipped, story=story, beat=beat, steer=steer)
         if not (guard and guard.kept):
             return shares.retold
-        return [line for line in shares.retold if (line.fact or not whole) and not guard.covers(line)]
+        told = " ".join(guard.kept)
+        # A reply about something else altogether cannot stand in for the notes.
+        whole &= not self.settings.in_english or share(" ".join(shares.facts), told) >= _ON_TOPIC
+        untold = [line for line in shares.retold if (line.fact or not whole) and not guard.covers(line)]
+        return [_less_echoes(line, told) for line in untold]
 
     def _narrate(
         self, template: str, brief: Brief, memory: Memory, skipped: Skipped, **values: Any
@@ -233,6 +240,12 @@ class ModelNarrator:
 
 def _built_in(lines: Sequence[Line]) -> Iterator[Piece]:
     return (Piece(line.text, BUILT_IN) for line in lines if line.text)
+
+
+def _less_echoes(line: Line, told: str) -> Line:
+    """A long line, without those of its sentences that the model has just given."""
+    parts = re.split(r"(?<=[.!?]) (?=[A-Z])", line.text)
+    return replace(line, text=" ".join(part for part in parts if '"' in line.text or share(part, told) < 0.8))
 
 
 def _option_meant(question: Question, answer: str) -> str | None:

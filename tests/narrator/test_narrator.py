@@ -83,6 +83,23 @@ def test_what_the_model_leaves_out_is_told_for_it(chat):
     assert tell(narrator(), brief)[0] == [("model", "Water ticks in the pipes."), *built_in(brief)]
 
 
+def test_the_built_in_narrator_does_not_repeat_the_part_that_the_model_told(chat):
+    chat.mock(return_value=says("The air inside is wet. Zen dies. Brick dies."))
+    arrival = Line("Green wheat stands chest high behind a fallen fence. The air inside is wet. A lark sings.")
+    assert tell(narrator(), Brief("area", (arrival,), matters=True))[0] == [
+        ("model", "The air inside is wet."),
+        ("built-in", "Green wheat stands chest high behind a fallen fence. A lark sings."),
+    ]
+
+
+def test_a_reply_that_ignores_its_notes_does_not_replace_them(chat):
+    omen = Brief("threat", (Line("The broom by the door has put out leaves."),), matters=True)
+    chat.mock(return_value=says("A shovel scrapes somewhere."))
+    assert tell(narrator(), omen)[0] == [("model", "A shovel scrapes somewhere."), *built_in(omen)]
+    chat.mock(return_value=says("Green leaves crowd the handle of the broom."))
+    assert tell(narrator(), omen)[0] == [("model", "Green leaves crowd the handle of the broom.")]
+
+
 def test_a_reply_with_nothing_true_in_it_is_not_asked_for_again(chat):
     chat.mock(return_value=says("Brick dies. Vance rolls a 7."))
     assert tell(narrator()) == (built_in(), [])
