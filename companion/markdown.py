@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterable, Sequence
 
+# One set of characters comes first, because re then skips plain prose many times faster.
 _MARKUP = re.compile(
-    r"""[\\`*_\[\]|#~$^{}]
-    | (?<=[=%])[=%] | [=%](?=[=%])  # Obsidian's highlights and comments
-    | :(?=[\w+-]+:)                 # GitHub's emoji codes
-    | :(?=//) | (?<=www)\.         # GitHub's bare links, in which a backslash would show
-    | ^[-+=]                        # a list, a rule or an underline""",
+    r"""[\\`*_\[\]|#~$^{}=%:.+-]
+    (?: (?<![=%:.+-])                       # always markup
+      | (?<=[=%]{2}) | (?<=[=%])(?=[=%])    # Obsidian's highlights and comments
+      | (?<=:)(?=[\w+-]+:)                  # GitHub's emoji codes
+      | (?<=:)(?=//) | (?<=www\.)           # GitHub's bare links, in which a backslash would show
+      | (?<=^[-+=])                         # a list, a rule or an underline
+    )""",
     re.VERBOSE,
 )
 _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
