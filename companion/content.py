@@ -1,5 +1,6 @@
 """Reading the TOML files that hold both games' words, ours and users' alike."""
 
+import io
 from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
@@ -94,7 +95,7 @@ def parse(path: Path) -> Source:
             raw = file.read(MAX_BYTES + 1)
         if len(raw) > MAX_BYTES:
             raise CompanionError(f"{path} is over the limit of {MAX_BYTES:,} bytes. Split it into smaller files.")
-        text = raw.decode("utf-8-sig")
+        text = io.TextIOWrapper(io.BytesIO(raw), "utf-8-sig").read()
         return Source(path, text, _cleaned(tomli.loads(text)))
     except OSError as error:
         raise CompanionError(f"Cannot read {path}: {error.strerror or error}.") from error

@@ -70,12 +70,13 @@ def test_a_small_world_is_filled_out_to_seven_stages(areas, depth, pack):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_notepad_forms_and_letter_case_read_the_same(game, pack):
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+def test_notepad_forms_and_letter_case_read_the_same(game, newline, pack):
     goal = '[[world.mission]]\ntitle = "T"\nbriefing = "Go."\ngoal = "The bulb works"\n'
     clean = TEXT.replace("[[case]]", goal + "[[case]]")
     other = clean.replace("direct-attack", "Direct Attack").replace("barrage", "BARRAGE").replace('"who"', '"Who"')
     other = other.replace('["Ada Finch"]', '["ADA FINCH"]').replace('goal = "The bulb', 'goal = "the BULB')
-    notepad = b"\xef\xbb\xbf" + other.replace("\n", "\r\n").encode()
+    notepad = b"\xef\xbb\xbf" + other.replace("\n", newline).encode()
     assert prepared(game, packs=[pack(notepad)]) == prepared(game, packs=[pack(clean)])
 
 
