@@ -186,6 +186,9 @@ class Guard:
                     self._focus = None
                 named.append(person)
                 return f"§{self._cast.index(person)}"
+            if word in ("they", "their"):  # most often the squad, so it is marked only for the one just killed
+                fallen = [one for one in self._about("death") if one.pronouns == "they" and not strangers]
+                return f"§{self._cast.index(fallen[0])}" + "'s" * (word == "their") if fallen else word
             if word in ("you", "your"):
                 you = next((at for at, one in enumerate(self._cast) if one.played and not one.fate), 0)
                 return f"§{you}" + "'s" * (word == "your")
@@ -200,7 +203,7 @@ class Guard:
             )
             return f"§{self._cast.index((fitting or [self._focus or _SOMEONE])[0])}" + "'s" * bool(owns)
 
-        people = re.compile(rf"{self._names.pattern}|\b(?i:he|him|his|she|her|your?)\b")
+        people = re.compile(rf"{self._names.pattern}|\b(?i:he|him|his|she|her|they|their|your?)\b")
         marked = people.sub(mark, text.replace("§", "")).lower()
         return words.ANYONE.sub("§0", marked), misgendered
 

@@ -87,7 +87,8 @@ IDIOMS = _words(r"""dead (?:silen\w+|quiet|still|calm|ahead|center|centre|ends?|
 DIES = _words(rf"""die[sd]?, dying(?! [a-z]+s?\b(?<! in)(?<! on)(?<! of)), perish{_S}, succumb{_S}, expires,
     (?:{_IS}|falls?|fell|drops?|dropped|slumps?|found|floor|ground|deck|{WHO}),? {_ADVERBS}(?:dead|lifeless),
     (?<=, )(?:dead|lifeless|killed), {_IS} {_ADVERBS}(?:killed|slain|no more|gone for\w*|wiped out|devoured|eaten|
-    consumed|vaporized|decapitated|beheaded|impaled|dragged (?:under|away|off)|(?:torn|ripped|cut|blown) (?:apart|in
+    consumed|decimated|slaughtered|massacred|annihilated|butchered|mow(?:ed|n) down|
+    vaporized|decapitated|beheaded|impaled|dragged (?:under|away|off)|(?:torn|ripped|cut|blown) (?:apart|in
     half|in two|to \w+|down)), (?<='s )(?:\w+ )?(?:corpse|death|remains|grave|lifeless \w+|dead body|last breath|
     final breath|last words|final moments?), (?<='s )body (?:lies|lay|falls|hits|slumps|goes|crumples|drops|is),
     (?:heart|pulse|breathing) (?:stops|stopped|gives out), stops? breathing, bleeds? (?:out|to death), flatlines?,
@@ -121,14 +122,14 @@ SUFFERS = _words(rf"""bleeds?, bleeding, bled,
     takes? (?:a|the) (?:\w+ )?(?:hit|wound|bullet|blow), coughs? (?:up )?blood, loses? (?:an?|one) {_BODY},
     goes (?:mad|insane), limps?""")
 
-_CLAUSE = r"(?:^|[,;:\"—] ?|\b(?:and|but|as|while|when|then|until|suddenly|now|before|after) )"
+_CLAUSE = r"(?:^|[,;:\"—] ?|\b(?:and|but|as|while|when\w*|then|until|suddenly|now|before|after|time|if|because) )"
 # Whoever is the subject of a verb, other than the few that suit a body.
 ACTS = re.compile(
     rf"{_CLAUSE}({WHO})(?:,[^,§]+,)?(?: and {WHO})? {_ADVERBS}"
     r"(?!(?:lies|was|is|has|does|stays|remains|dies|died|falls|used|liked|loved|carried|owed|always|hangs|rests|as|"
     r"crumples|slumps|collapses|drops|leaves|stares at nothing|across|towards|perhaps)\b)"
     r"(?:[a-z]+(?:s|ed)|ran|stood|rose|took|said|got|came|spoke|threw|shot|fire|move|run|take|charge|open|advance"
-    r"|can(?:'t|not)?)\b"
+    r"|can(?:'t|not)?|pause|stop|walk|stand|turn|look|reach|try|get|go)\b"
     rf"|{_CLAUSE}({WHO}) (?:is|was) {_ADVERBS}(?:alive|back|fine|up|breathing|(?!lying|missing|nothing|not)[a-z]+ing)\b"
     rf"|\" (?:says|shouts|calls|whispers|asks|yells|mutters) ({WHO})"
     rf"|({WHO})'s (?:\w+ )?(?:voice (?!is gone|was|will|no)|eyes (?:open|widen|narrow|scan|dart|flick)|"
@@ -160,6 +161,7 @@ INNER_LIFE = re.compile(
     r"stomach (?:turns|drops|knots|churns)|blood runs|skin (?:crawls|prickles)|spine)\b"
     rf"|\b{_FEELINGS} (?:\w+ ){{1,3}}({WHO})|\" {_INNER} ({WHO})"
     rf"|\b(?:fills?|filling|reminds?|reminding) ({WHO}) (?:with|of)"
+    rf"|({WHO}) [a-z]+ (?:in|with) {_FEELINGS}"
     rf"|{_MOODS}, ({WHO})|({WHO})'s (?:eyes|face) [^,.]*\b{_FEELINGS}"
 )
 # What a player's character may be seen to do unasked: be there, look, and go along with the move.

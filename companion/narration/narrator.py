@@ -160,7 +160,7 @@ class ModelNarrator:
         # A reply about something else altogether cannot stand in for the notes.
         whole &= not self.settings.in_english or share(" ".join(shares.facts), told) >= _ON_TOPIC
         untold = [line for line in shares.retold if (line.fact or not whole) and not guard.covers(line)]
-        return [_less_echoes(line, told) for line in untold]
+        return [line if line.fact else _less_echoes(line, told) for line in untold]
 
     def _narrate(
         self, template: str, brief: Brief, memory: Memory, skipped: Skipped, **values: Any

@@ -12,6 +12,8 @@ from tests.narrator.helpers import APPEARS, ATTACKS, MEMORY
 MISS = Brief("threat", (APPEARS, ATTACKS), ("The lurker appears.", "The lurker attacks."), missed=True)
 HIT = Brief("threat", (APPEARS, Line("It drops.", "destroyed", "Bone Needles", "The lurker is destroyed.")))
 DEATH = Brief("death", (Line("The harp kills Chuck almost in passing.", "death", "Chuck"),))
+ECHO_DIES = Brief("death", (Line("The harp kills Echo.", "death", "Echo"),))
+AFTER_ECHO = replace(MEMORY, cast=(Person("Echo", "in Vance's team", "they", fate="killed by the harp"),))
 CASE = Memory(
     "cosmic horror",
     "",
@@ -33,6 +35,7 @@ DROP = {
         A soldier is torn apart.
         One of the squad dies in the dark.
         The squad is wiped out.
+        Vance's team is decimated.
         Brick bleeds out on the grating.
         Zen's heart stops.
         The lurker rips Brick in half.
@@ -82,6 +85,7 @@ DROP = {
         Zen ducks, and Vance knows it is over.
         Vance crouches, knowing what comes next.
         Vance flees.
+        Vance watches in horror.
         Vance picks up the spade.
         Vance looks around and climbs on a table.
         You pocket the key.
@@ -203,6 +207,10 @@ def test_must_keep(sentence):
         (DEATH, MEMORY, "His match is still in his teeth.", ""),
         (DEATH, MEMORY, "Brick kneels by his fallen comrade.", ""),
         (DEATH, MEMORY, "He stands up and walks on.", "dead acts"),
+        (DEATH, MEMORY, "The suit beeps every time he hears his name.", "dead acts"),
+        (DEATH, MEMORY, "They stand around the body.", ""),
+        (ECHO_DIES, AFTER_ECHO, "They pause to eat the candy.", "dead acts"),
+        (ECHO_DIES, AFTER_ECHO, "Their pouch is still full.", ""),
         (DEATH, MEMORY, "Brick dies beside him.", "death"),
         (DEATH, MEMORY, "The harp kills Chuck in passing.", "repeat"),
         (Brief("area", ()), CASE, "You step into the vestry, and Maud looks up from her ledger.", ""),
