@@ -99,6 +99,8 @@ class Guard:
             yield "stranger"
         if self._dropped_last and re.match(r"(he|she|his|her)\b", lower):
             yield "orphan"
+        if self._about("death") and re.search(r"\bs?he\b(?! (?:was|had|would|used|lies|is dead)\b)", unquoted):
+            yield "dead acts"  # whoever is meant, just after a death it reads as the dead
         marked, misgendered = self._marked(text)
         if text not in _plain(self._facts):
             yield from self._harm(words.IDIOMS.sub("~", marked))

@@ -23,14 +23,15 @@ _IS = r"(?:is|are|was|were|'s|gets?|got|has been|have been|being|lies?|lay)"
 # Talk about the story
 
 META = _words("""the user, users, the prompt, instructions? (?:says?|asks?|given), paragraphs?, sentences, narrat\\w+,
-    as an ai, language model, assistant, the readers?, the players?, player's, protagonists?, storyline, word count,
+    as an ai, language model, assistant,
+    the readers?, (?:the|both) players?, player's, protagonists?, storyline, word count,
     present tense, the (?:story|response) (?:should|is|begins|continues|so far|takes), in this (?:story|scene),
     the scene (?:should|is set|needs), the facts, retell\\w*, the following, to be continued, what do you do,
     what will you do, here(?: is|'s) (?:the|a|an|my|your), science.fiction, horror story, the tone, main characters?,
     (?:should|must|need to) (?:describe|mention|write|avoid|include)""")
 ASIDE = re.compile(r"^\W*(?:okay|ok|alright|sure|certainly|hmm+|wait|sorry)[,!.]|^[#(]|^[\w' ]{1,24}:$|[<>{}|\[\]]")
-LABEL = _words("""^(?:now|facts?|notes?|story|background|mission|(?:this )?places?|here|known|dead|scene|title|answer|
-    task|just told|earlier|premise|question)(?=:)""")
+LABEL = _words("""^(?:now|facts?|notes?|story|background|mission|(?:this |the )?places?|here|known|dead|scene|
+    title|answer|task|just told|earlier|premise|question)(?=:)""")
 FIRST_PERSON = _words("i, i'm, i'll, i've, i'd, me, my, we, we're, we'll, we've, our, let's")
 JARGON = _words(r"""dice, die rolls?, \d*d\d+, (?:failure|name|profession|stat) die,
     rolls? (?:a|an) (?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|miss|success|failure|hit),
@@ -126,7 +127,8 @@ _CLAUSE = r"(?:^|[,;:\"—] ?|\b(?:and|but|as|while|when\w*|then|until|suddenly|
 # Whoever is the subject of a verb, other than the few that suit a body.
 ACTS = re.compile(
     rf"{_CLAUSE}({WHO})(?:,[^,§]+,)?(?: and {WHO})? {_ADVERBS}"
-    r"(?!(?:lies|was|is|has|does|stays|remains|dies|died|falls|used|liked|loved|carried|owed|always|hangs|rests|as|"
+    r"(?!(?:lies|was|is|has (?:been|died|fallen|gone)|does|stays|remains|dies|died|falls|used|liked|loved|"
+    r"carried|owed|always|hangs|rests|as|"
     r"crumples|slumps|collapses|drops|leaves|stares at nothing|across|towards|perhaps)\b)"
     r"(?:[a-z]+(?:s|ed)|ran|stood|rose|took|said|got|came|spoke|threw|shot|fire|move|run|take|charge|open|advance"
     r"|can(?:'t|not)?|pause|stop|walk|stand|turn|look|reach|try|get|go)\b"

@@ -19,19 +19,24 @@ class Shares(Struct, frozen=True):
 def divide(brief: Brief) -> Shares:
     """The model tells what leads up to the first blow or, if the paragraph opens with that, what follows the last.
 
-    A model that is told of a blow makes up how it lands, so the line that causes a cost stays with the cost.
+    A model that is told of a blow makes up how it lands, so what causes a cost stays with the cost.
     """
     lines = brief.lines
     costs = [at for at, line in enumerate(lines) if line.fact in WORD_FOR_WORD or _dies_on_sight(lines, at)]
     if not costs:
         return Shares((), lines, (), brief.facts or _facts(lines))
-    start = costs[0]
-    if start and lines[start].fact != "fixed" and not lines[start - 1].fact:
-        start -= 1
+    start = costs[0] if lines[costs[0]].fact == "fixed" else _blow(brief, costs[0])
     if lead_up := _facts(lines[:start]):
         return Shares((), lines[:start], lines[start:], lead_up)
     end = costs[-1] + 1
     return Shares(lines[:end], lines[end:], (), _facts(lines[end:]))
+
+
+def _blow(brief: Brief, cost: int) -> int:
+    """Where the cause of a cost begins. In a fight, that is everything after the enemy's appearance."""
+    if brief.kind in ("threat", "action"):
+        return next((at + 1 for at, line in enumerate(brief.lines[:cost]) if line.fact == "reveal"), 0)
+    return cost - 1 if cost and not brief.lines[cost - 1].fact else cost
 
 
 def _dies_on_sight(lines: Sequence[Line], at: int) -> bool:

@@ -67,6 +67,7 @@ DROP = {
         Chuck and Zen take the stairs.
         "Go left," says Chuck.
         Chuck is alive.
+        Chuck has a week left to serve.
         Chuck can't tell what day it is.
         Chuck's voice crackles on the radio.
         Zen helps Chuck over the wall.
@@ -210,6 +211,7 @@ def test_must_keep(sentence):
         (DEATH, MEMORY, "The suit beeps every time he hears his name.", "dead acts"),
         (DEATH, MEMORY, "They stand around the body.", ""),
         (ECHO_DIES, AFTER_ECHO, "They pause to eat the candy.", "dead acts"),
+        (ECHO_DIES, AFTER_ECHO, "Dust clings to her lips as she walks away.", "dead acts"),
         (ECHO_DIES, AFTER_ECHO, "Their pouch is still full.", ""),
         (DEATH, MEMORY, "Brick dies beside him.", "death"),
         (DEATH, MEMORY, "The harp kills Chuck in passing.", "repeat"),

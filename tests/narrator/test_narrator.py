@@ -65,8 +65,8 @@ def test_a_death_still_to_be_told_is_not_in_the_prompt(chat):
 
 def test_the_blow_that_costs_someone_is_told_once_and_not_by_the_model(chat):
     chat.mock(return_value=says(PROSE))
-    story, _ = tell(narrator(), replace(THREAT, lines=(APPEARS, ATTACKS, HURT)))
-    assert [text for source, text in story if source == "built-in"] == [ATTACKS.text, HURT.text]
+    story, _ = tell(narrator(), replace(THREAT, lines=(APPEARS, ATTACKS, ATTACKS, HURT)))
+    assert [text for source, text in story if source == "built-in"] == [ATTACKS.text, ATTACKS.text, HURT.text]
     assert ATTACKS.plain not in prompt(chat.calls.last)
 
 
