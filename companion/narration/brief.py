@@ -11,6 +11,7 @@ from companion.display import Question
 BUILT_IN = "built-in"
 MODEL = "model"
 NOTICE = "notice"
+FIGHTS = ("threat", "action")  # kinds of brief
 
 
 class Line(Struct, frozen=True):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from companion.narration import lexicon as words
-from companion.narration.brief import Brief, Line, Memory, Person
+from companion.narration.brief import FIGHTS, Brief, Line, Memory, Person
 from companion.narration.phrases import Limits
 from companion.narration.recall import share, stems
 from companion.narration.sentences import is_finished
@@ -13,7 +13,6 @@ from companion.narration.topics import mentions
 _SOMEONE = Person("", "")  # one of the players' side, unnamed
 _PRONOUN = {"he": "he", "him": "he", "his": "he", "she": "she", "her": "she"}
 _TITLES = ("the", "mr", "mrs", "miss", "dr", "doctor", "sir", "lady", "old", "father", "sister", "captain")
-_FIGHTS = ("threat", "action")
 _HEADING = re.compile(r"^[\w' ]{1,24}:", re.M)  # the prompt's own words, such as "The player wrote:"
 _LONGEST = 600
 _ECHO = 6  # words in a row
@@ -131,7 +130,7 @@ class Guard:
                 yield "dead acts"
         if any(person.played for person in self._caught(words.INNER_LIFE, unquoted)):
             yield "leader"
-        for match in filter(None, (words.DEEDS.match(unquoted, at) for at in range(len(unquoted)))):
+        for match in _overlapping(words.DEEDS, unquoted):
             mark, verb = filter(None, match.groups())
             if self._cast[int(mark[1:])].played and not stems(verb) & stems(self._given):
                 yield "leader"
@@ -143,7 +142,7 @@ class Guard:
                 yield "leader"
 
     def _outcome(self, text: str) -> Iterator[str]:
-        if self._brief.kind not in _FIGHTS:
+        if self._brief.kind not in FIGHTS:
             return
         lower = words.IDIOMS.sub("~", text.lower())
         destroyed = [line for line in self._brief.lines if line.fact == "destroyed"]
@@ -217,13 +216,11 @@ class Guard:
                 continue
             if marks := re.findall(r"§(\d+)", marked[: match.end()])[-1:] or re.findall(r"§(\d+)", marked)[:1]:
                 yield self._cast[int(marks[0])]
-            elif self._brief.kind in _FIGHTS and re.search(r"\b(he|she|they)\b", before):
+            elif self._brief.kind in FIGHTS and re.search(r"\b(he|she|they)\b", before):
                 yield _SOMEONE
 
     def _caught(self, pattern: re.Pattern[str], marked: str) -> list[Person]:
-        # Matches may overlap, as in "Zen ducks and Vance decides".
-        starts = (pattern.match(marked, at) for at in range(len(marked)))
-        return [self._cast[int(mark[1:])] for match in starts if match for mark in match.groups() if mark]
+        return [self._cast[int(mark[1:])] for match in _overlapping(pattern, marked) for mark in match.groups() if mark]
 
     def _one_died(self, marked: str) -> bool:
         return bool(self._about("death") and re.search(r"(fallen|dead|loss of|death of|body of|mourns?) §0", marked))
@@ -259,6 +256,11 @@ def _names(cast: Sequence[Person]) -> re.Pattern[str]:
             groups.append(f"(?P<p{at}>{'|'.join(map(re.escape, forms))})")
     # Only Latin letters bound a name: other scripts run straight on from one.
     return re.compile(rf"(?<![A-Za-zÀ-ÿ])(?:{'|'.join(groups) or '(?!)'})(?![A-Za-zÀ-ÿ])")
+
+
+def _overlapping(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
+    """Matches may overlap, as in "Zen ducks and Vance decides"."""
+    return filter(None, (pattern.match(text, at) for at in range(len(text))))
 
 
 def _plain(text: str) -> str:

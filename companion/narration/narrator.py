@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from companion.display import Question
 from companion.errors import CompanionError
-from companion.narration.brief import BUILT_IN, MODEL, NOTICE, Brief, Line, Memory, Piece, Skipped
+from companion.narration.brief import BUILT_IN, FIGHTS, MODEL, NOTICE, Brief, Line, Memory, Piece, Skipped
 from companion.narration.faults import Breaker, Fault, useless_reply
 from companion.narration.guard import Guard
 from companion.narration.phrases import Limits
@@ -149,7 +149,7 @@ class ModelNarrator:
         own = replace(brief, lines=(*shares.before, *shares.retold), facts=tuple(shares.facts))
         so_far = " ".join(line.text for line in shares.before)
         beat = {"kind": brief.kind, "facts": shares.facts, "so_far": so_far}
-        urgent = brief.kind in ("threat", "action", "death") or any(line.fact == "hurt" for line in brief.lines)
+        urgent = brief.kind in (*FIGHTS, "death") or any(line.fact == "hurt" for line in brief.lines)
         if brief.kind == "area":  # shown old clues on arrival, a small model plants them in the new place
             memory = replace(memory, known=())
         story = recall(memory, " ".join((so_far, *shares.facts)), urgent)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from companion.narration.brief import Brief, Line
+from companion.narration.brief import FIGHTS, Brief, Line
 
 WORD_FOR_WORD = ("death", "hurt", "out", "return", "fixed")
 
@@ -34,7 +34,7 @@ def divide(brief: Brief) -> Shares:
 
 def _blow(brief: Brief, cost: int) -> int:
     """Where the cause of a cost begins. In a fight, that is everything after the enemy's appearance."""
-    if brief.kind in ("threat", "action"):
+    if brief.kind in FIGHTS:
         return next((at + 1 for at, line in enumerate(brief.lines[:cost]) if line.fact == "reveal"), 0)
     return cost - 1 if cost and not brief.lines[cost - 1].fact else cost
 
